@@ -1,0 +1,1 @@
+"""Parkbot in Discord."""

@@ -1,0 +1,1 @@
+"""Lobbies, seats, turns, timers, ratings and their storage, with no Discord."""

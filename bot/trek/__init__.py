@@ -1,0 +1,1 @@
+"""Trekking the National Parks in Discord."""

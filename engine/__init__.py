@@ -1,0 +1,1 @@
+"""The rules of the games, with no Discord, pictures, storage, clock or global chance."""
