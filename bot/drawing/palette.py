@@ -1,0 +1,56 @@
+"""A fixed set of at most 256 colours, so that pictures are kept and encoded at one byte a pixel."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from PIL import Image, ImageColor
+
+from bot.drawing import theme
+
+Rgb = tuple[int, ...]
+
+
+def _rgb(colour: str) -> Rgb:
+    # Pillow looks colours up by the top 6 bits of each channel.
+    return tuple(channel & 0xFC for channel in ImageColor.getrgb(colour)[:3])
+
+
+def _blends(pairs: Iterable[tuple[str, str]], *shares: float) -> Iterable[Rgb]:
+    for first, second in pairs:
+        ends = list(zip(_rgb(first), _rgb(second), strict=True))
+        for share in shares:
+            yield tuple(round(a + (b - a) * share) & 0xFC for a, b in ends)
+
+
+class Palette:
+    """The theme, a game's own `colours`, and the blends that smooth their edges.
+
+    `edges` names pairs that often meet, such as lettering and its ground. Every colour is also blended
+    with ink and with paper, while there is room. Build one palette a game and keep it.
+    """
+
+    def __init__(self, colours: Iterable[str] = (), edges: Iterable[tuple[str, str]] = ()) -> None:
+        flats = list(dict.fromkeys(chain(theme.COLOURS, colours)))
+        entries = list(dict.fromkeys(map(_rgb, flats)))
+        lettering = [(theme.INK, theme.PAPER), (theme.NIGHT, theme.GOLD), (theme.PINE, theme.PAPER)]
+        outlines = [(colour, line) for colour in flats for line in (theme.INK, theme.PAPER)]
+        taken = {tuple(channel // 12 for channel in entry) for entry in entries}
+        for blend in chain(
+            _blends(lettering, 0.17, 0.33, 0.5, 0.67, 0.83),
+            _blends(edges, 0.25, 0.5, 0.75),
+            _blends(outlines, 0.5),
+            _blends(outlines, 0.25, 0.75),
+        ):
+            cell = tuple(channel // 12 for channel in blend)
+            if cell not in taken and len(entries) < 256:
+                taken.add(cell)
+                entries.append(blend)
+        self._swatch = Image.new("P", (1, 1))
+        self._swatch.putpalette(list(chain.from_iterable(entries)))
+
+    def reduce(self, image: Image.Image) -> Image.Image:
+        """The nearest picture in mode P to an RGB one."""
+        return image.quantize(palette=self._swatch, dither=Image.Dither.NONE)
+
+    def flat(self, size: tuple[int, int], colour: str) -> Image.Image:
+        return self.reduce(Image.new("RGB", (1, 1), colour)).resize(size)

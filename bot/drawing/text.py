@@ -1,0 +1,67 @@
+"""Lettering, cached as masks. The basic layout engine gives the same pixels on every host."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import fontpkg  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
+
+MEDIUM, BOLD, BLACK = 500, 700, 800
+
+
+class Lettering(NamedTuple):
+    """A mask of the ink, placed from the line's left end at half the capitals' height."""
+
+    mask: Image.Image
+    left: int
+    top: int
+
+
+@lru_cache(maxsize=64)
+def font(size: int, weight: int = BOLD) -> ImageFont.FreeTypeFont:
+    path = fontpkg.path("Fira Sans Condensed", weight)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def has_glyph(character: str) -> bool:
+    def looks(text: str) -> tuple[tuple[int, int], bytes]:
+        mask = lettering(text, 24).mask
+        return mask.size, mask.tobytes()
+
+    return looks(character) != looks("\uffff")
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, size: int, weight: int = BOLD) -> int:
+    return round(font(size, weight).getlength(text))
+
+
+@lru_cache(maxsize=1024)
+def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Lettering:
+    face = font(size, weight)
+    left, top, right, bottom = map(int, face.getbbox(text, anchor="ls", stroke_width=outline))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "ls", stroke_width=outline)
+    return Lettering(mask, left, top + round(size * 0.345))
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, size: int, width: int, weight: int = BOLD) -> tuple[str, int]:
+    """The text and size that fit `width`: up to a fifth smaller, and then cut short with an ellipsis."""
+    for smaller in range(size, round(size * 0.8) - 1, -2):
+        if measure(text, smaller, weight) <= width:
+            return text, smaller
+    while text and font(smaller, weight).getlength(text + "…") > width:
+        text = text[:-1].rstrip()
+    return text + "…", smaller
+
+
+def wrap(text: str, size: int, width: int, weight: int = BOLD) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and measure(f"{lines[-1]} {word}", size, weight) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -1,0 +1,58 @@
+"""What every picture is held to, and the names that try it hardest."""
+
+from io import BytesIO
+from itertools import combinations
+
+from PIL import Image
+
+from bot.drawing.encoding import encode
+from bot.drawing.people import Person
+from bot.drawing.text import has_glyph
+
+NAMES = {
+    "latin": "W" * 32,
+    "accents": "Ångström Þórđur Nguyễn-Żółćgjpqy",
+    "cyrillic": "Щедрый Жюль Шишкин-Защищающийся!",
+    "japanese": "国立公園を歩く旅人" * 3 + "やまださん",
+    "arabic": "عبد الرحمن بن محمد الرحالة الكبي",
+    "fancy": "𝓦𝓪𝓷𝓭𝓮𝓻𝓮𝓻 𝕸𝖔𝖚𝖓𝖙𝖆𝖎𝖓 Ｗｏｌｆ ⓜⓐⓡⓜⓞⓣ ᴹᵂ",
+    "emoji": "🏕🐻🌲🥾" * 8,
+}
+
+
+def crowd(name, count):
+    """`count` people who all go by `name`. The last is a ranger."""
+    return [Person(name, "m" * 31 + str(seat), seat == count - 1) for seat in range(count)]
+
+
+def words(image):
+    return [mark.name for mark in image.info["marks"] if mark.is_text]
+
+
+def _holds(outer, inner):
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def _meet(a, b):
+    return min(a[2], b[2]) > max(a[0], b[0]) and min(a[3], b[3]) > max(a[1], b[1])
+
+
+def faults(image):
+    """Marks that are clipped, overlap or lack a glyph. Text may lie wholly on a sprite drawn before it."""
+    marks = image.info["marks"]
+    found = [f"clipped: {mark}" for mark in marks if not _holds((0, 0, *image.size), mark.box)]
+    found += [f"no glyph: {text}" for text in words(image) if not all(map(has_glyph, text))]
+    for under, over in combinations(marks, 2):
+        written_on = over.is_text and not under.is_text and _holds(under.box, over.box)
+        if _meet(under.box, over.box) and not written_on:
+            found.append(f"overlap: {under} and {over}")
+    return found
+
+
+def assert_tidy(image):
+    """Check a picture from `Canvas.finish`: its text and named stamps, and the size of its file."""
+    assert words(image)
+    assert not (found := faults(image)), "\n".join(found)
+    data = encode(image)
+    assert len(data) <= 300_000, len(data)
+    assert Image.open(BytesIO(data)).size == image.size
