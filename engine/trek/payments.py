@@ -1,0 +1,44 @@
+"""Which cards pay for what."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from engine.trek.components import ACADIA, GRAND_CANYON, ICON_OF, PLACES, Card, Cards, Icon
+
+
+def subsets(hand: Sequence[Card]) -> list[Cards]:
+    """Each distinct non-empty choice of cards from a sorted hand."""
+    found: list[Cards] = [()]
+    fresh, previous = found, None
+    for card in hand:
+        fresh = [(*cards, card) for cards in (fresh if card == previous else found)]
+        found += fresh
+        previous = card
+    return found[1:]
+
+
+def without(hand: Iterable[Card], cards: Iterable[Card]) -> list[Card]:
+    """The rest of a hand. Raises ValueError if it lacks one of the cards."""
+    rest = list(hand)
+    for card in cards:
+        rest.remove(card)
+    return rest
+
+
+def lengths(total: int, camps: Collection[str]) -> tuple[int, ...]:
+    """How far cards of this total can go."""
+    return (total, total + 1) if GRAND_CANYON in camps else (total,)
+
+
+def missing_icons(park: str, cards: Iterable[Card]) -> list[Icon]:
+    missing = list(PLACES[park].cost)
+    for card in cards:
+        if ICON_OF[card] in missing:
+            missing.remove(ICON_OF[card])
+    return missing
+
+
+def pays_for(park: str, cards: Cards, camps: Collection[str]) -> bool:
+    """Whether exactly these cards explore or camp at a park."""
+    icons = len(PLACES[park].cost)
+    pairs = len(cards) - icons  # Each of Acadia's pairs takes one card more than the icon it stands for.
+    return 0 <= pairs <= (icons if ACADIA in camps else 0) and len(missing_icons(park, cards)) <= pairs

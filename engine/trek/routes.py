@@ -1,0 +1,104 @@
+"""Routes of an exact length: no trail twice, and never through another trekker."""
+
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+
+from engine.trek import sweep
+from engine.trek.components import PLACES, START
+
+Route = tuple[str, ...]
+
+# Places that the quick search tries before it hands over to the sweep, which costs about this much.
+SEARCH_BUDGET = 6000
+# Up to this length it pays to index every route from a place once.
+INDEXED_LENGTH = 12
+
+_TRAILS = sorted({tuple(sorted((place, other))) for place in PLACES for other in PLACES[place].trails})
+_EXITS = {
+    place: tuple((a if b == place else b, 1 << bit) for bit, (a, b) in enumerate(_TRAILS) if place in (a, b))
+    for place in PLACES
+}
+
+
+def blockers(origin: str, occupied: Collection[str]) -> frozenset[str]:
+    return frozenset(occupied).difference((START, origin))
+
+
+@lru_cache(maxsize=256)
+def distances(origin: str, blocked: frozenset[str] = frozenset()) -> dict[str, int]:
+    """The fewest trails to each place that can be reached at all."""
+    found, queue = {origin: 0}, [origin]
+    for place in queue:
+        for onward in PLACES[place].trails:
+            if onward not in found:
+                found[onward] = found[place] + 1
+                if onward not in blocked:
+                    queue.append(onward)
+    return found
+
+
+def find_route(origin: str, destination: str, length: int, occupied: Collection[str]) -> Route | None:
+    """The places of one legal route, both ends included, or None if there is none."""
+    if origin == destination or not 0 < length <= len(_TRAILS):
+        return None
+    # The route for an empty map is remembered, and usually nobody stands on it.
+    route = _open_route(origin, destination, length)
+    if route is None or not any(map(occupied.__contains__, route[1:-1])):
+        return route
+    return _search(origin, destination, length, blockers(origin, occupied))
+
+
+@lru_cache(maxsize=1 << 14)
+def _open_route(origin: str, destination: str, length: int) -> Route | None:
+    return _search(origin, destination, length, frozenset())
+
+
+def _search(origin: str, destination: str, length: int, blocked: frozenset[str]) -> Route | None:
+    to_go = distances(destination, blocked)
+    budget = SEARCH_BUDGET
+
+    def extend(place: str, left: int, used: int) -> Route | None:
+        nonlocal budget
+        budget -= 1
+        for onward, trail in _EXITS[place]:
+            if used & trail or to_go.get(onward, left) >= left or budget < 0:
+                continue
+            if left == 1:
+                return place, onward
+            if onward not in blocked and (rest := extend(onward, left - 1, used | trail)):
+                return place, *rest
+        return None
+
+    route = extend(origin, length, 0)
+    return sweep.route(origin, destination, length, blocked) if budget < 0 and not route else route
+
+
+def destinations(origin: str, length: int, occupied: Collection[str]) -> list[str]:
+    """Every place at the end of a legal route of this length."""
+    if length > INDEXED_LENGTH:
+        blocked = blockers(origin, occupied)
+        return [place for place in PLACES if sweep.exists(origin, place, length, blocked)]
+    ending, crossing = _index(origin, length)
+    closed = 0
+    for place in occupied:
+        closed |= crossing[place]
+    return [place for place, routes in ending if routes & closed != routes]
+
+
+def _routes(route: Route, left: int, used: int) -> Iterator[Route]:
+    for onward, trail in _EXITS[route[-1]]:
+        if not used & trail:
+            longer = (*route, onward)
+            yield from _routes(longer, left - 1, used | trail) if left > 1 else (longer,)
+
+
+@cache
+def _index(origin: str, length: int) -> tuple[list[tuple[str, int]], dict[str, int]]:
+    """For each place, as sets of bits, the routes that end there and those that it would block."""
+    ending, crossing = dict.fromkeys(PLACES, 0), dict.fromkeys(PLACES, 0)
+    distinct = {(route[-1], blockers(origin, route[1:-1])) for route in _routes((origin,), length, 0)}
+    for number, (end, crossed) in enumerate(distinct):
+        ending[end] |= 1 << number
+        for place in crossed:
+            crossing[place] |= 1 << number
+    return [(place, routes) for place, routes in ending.items() if routes and place != origin], crossing
