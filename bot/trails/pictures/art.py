@@ -1,0 +1,89 @@
+"""The artwork: its palette, its three lights, and the small pieces that every picture uses."""
+
+import tomllib
+from functools import cache, lru_cache
+from itertools import product
+from typing import Literal, get_args
+
+from PIL import Image
+
+from bot.drawing import sprites, theme
+from bot.drawing.canvas import Canvas, Point
+from bot.drawing.palette import Palette
+from bot.drawing.text import measure
+
+Light = Literal["day", "dusk", "night"]
+LIGHTS: tuple[Light, ...] = get_args(Light)
+# The sky most often behind each light's scenery.
+HORIZONS: dict[Light, str] = {"day": "#bce0e4", "dusk": "#f8cc88", "night": "#282c60"}
+MIDNIGHT = "#181c48"
+GREEN = "#2c7058"
+_NEIGHBOURS = (
+    ("far", "hill"),
+    ("hill", "pine"),
+    ("pine", "meadow"),
+    ("meadow", "grass"),
+    ("meadow", "path"),
+    ("grass", "pine"),
+    ("clay", "rust"),
+    ("water", "foam"),
+)
+
+
+@cache
+def _paints(light: Light) -> dict[str, str]:
+    table = tomllib.loads(sprites.source("trails/lights.toml"))
+    return {paint: colours[LIGHTS.index(light)] for paint, colours in table.items()}
+
+
+@cache
+def palette() -> Palette:
+    sheets = ("lights.toml", "icons.svg", "emblems.svg", "sky.svg")
+    edges = [(_paints(light)[a], _paints(light)[b]) for light, (a, b) in product(LIGHTS, _NEIGHBOURS)]
+    edges += [(HORIZONS[light], _paints(light)["far"]) for light in LIGHTS]
+    edges += [(theme.PAPER, ground) for ground in (MIDNIGHT, theme.RUST, GREEN)]
+    return Palette(sprites.colours_in(*[f"trails/{sheet}" for sheet in sheets]), edges)
+
+
+def blank(size: Point, colour: str = theme.NIGHT) -> Canvas:
+    return Canvas.blank(palette(), size, colour)
+
+
+def paint(markup: str, light: Light, size: Point) -> Image.Image:
+    """Draw scenery, whose shapes name their paints by class, in one light."""
+    style = "".join(f".{name}{{fill:{colour}}}" for name, colour in _paints(light).items())
+    style += f".by-{'day' if light == 'night' else 'night'}{{display:none}}"
+    shapes = sprites.source("trails/tiles/shapes.svg")
+    return sprites.render(f"<style>{style}</style>{shapes}{markup}", *size)
+
+
+def icon(name: str, width: int, height: int | None = None, colour: str = theme.INK) -> Image.Image:
+    return sprites.sprite(f"trails/icons.svg#{name}", width, height, colour)
+
+
+def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
+    canvas.stamp(sprites.sprite("art/icons.svg#points", width, width * 60 // 52), centre, "points")
+    at = (centre[0], centre[1] - width // 14)
+    canvas.text(points, at, width * 2 // 3, align="centre", width=width * 4 // 5)
+
+
+@lru_cache(maxsize=256)
+def counter(name: str, count: str, size: int, ground: str) -> Canvas:
+    """An icon and how many there are of it."""
+    canvas = blank((size * 7 // 4 + max(0, len(count) - 1) * size // 3, size), ground)
+    canvas.stamp(icon(name, size), (size // 2, size // 2), name)
+    if count:
+        canvas.text(count, (size + size // 10, size // 2), size * 5 // 6, ink_on(ground))
+    return canvas
+
+
+def ink_on(ground: str) -> str:
+    return theme.INK if ground in (theme.PAPER, theme.SAND, theme.GOLD) else theme.PAPER
+
+
+@lru_cache(maxsize=128)
+def heading(text: str, colour: str = theme.GOLD, size: int = 28) -> Canvas:
+    """A line of capitals over a row of cards."""
+    canvas = blank((measure(text, size) + 4, 36))
+    canvas.text(text, (2, 17), size, colour)
+    return canvas

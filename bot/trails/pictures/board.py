@@ -1,0 +1,92 @@
+"""The public board: the panorama, the cards on offer, and the players."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.drawing import sprites, theme
+from bot.drawing.canvas import Canvas
+from bot.drawing.people import Identity, Person, identify, marker
+from bot.drawing.text import fit, measure
+from bot.trails.pictures import art, badges, hikers, photos, players, sky, tiles
+from engine.trails.components import TRAIL_END, TRAILHEAD
+from engine.trails.events import Earned, Event
+from engine.trails.view import Board
+
+WIDTH, HEIGHT = 1760, 1120
+_GAP = 12
+_HEADINGS, _CARDS, _PLAYERS = 655, 692, 898
+
+
+def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) -> Image.Image:
+    """The board, with the moves among the `recent` public events marked."""
+    seats = identify(people)
+    canvas = art.blank((WIDTH, HEIGHT))
+    sky.draw_sky(canvas, board)
+    tiles.draw_tiles(canvas, board)
+    canvas.fill((0, tiles.TOP + tiles.HEIGHT, WIDTH, HEIGHT), theme.NIGHT)
+    hikers.draw_hikers(canvas, board, seats, recent)
+    _draw_news(canvas, board, seats)
+    _draw_offers(canvas, board)
+    pitch = (WIDTH - _GAP) // len(seats)
+    for seat, who in enumerate(seats):
+        fresh = {event.badge for event in recent if isinstance(event, Earned) and event.seat == seat}
+        players.draw_player(canvas, board, seat, who, (_GAP + seat * pitch, _PLAYERS), pitch - _GAP, fresh)
+    return canvas.finish()
+
+
+def _draw_offers(canvas: Canvas, board: Board) -> None:
+    pitch = badges.WIDTH + _GAP
+    for end, left in ((TRAILHEAD, _GAP), (TRAIL_END, WIDTH - 2 * pitch)):
+        for slot, badge_id in enumerate(board.offers[end]):
+            canvas.paste(badges.card(badge_id), (left + slot * pitch, _CARDS))
+    canvas.paste(photos.small(board.top_discard), ((WIDTH - photos.SMALL[0]) // 2, _CARDS))
+    head, discard, tail = map(art.heading, ("BADGES AT TRAILHEAD", "TOP DISCARD", "BADGES AT TRAIL END"))
+    canvas.paste(head, (_GAP, _HEADINGS))
+    canvas.paste(discard, ((WIDTH - discard.image.width) // 2, _HEADINGS))
+    canvas.paste(tail, (WIDTH - _GAP - tail.image.width, _HEADINGS))
+
+
+def _draw_news(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
+    """Whose turn it is and how much game is left, or who won."""
+    if board.outcome:
+        winners = [seats[seat] for seat in board.outcome.winners]
+        right = _draw_banner(canvas, winners, " wins" if len(winners) == 1 else "A shared win")
+        _draw_flag(canvas, "GAME OVER", right)
+        return
+    right = _draw_banner(canvas, [seats[board.turn % len(seats)]], "’s turn")
+    if board.final_round:
+        _draw_flag(canvas, "FINAL ROUND", right)
+    else:
+        left = len(board.sun_rewards) - board.sun
+        note = f"{left} sun stops left" if left > 1 else "Last sun stop"
+        canvas.panel((right + 8, 12, right + 36 + measure(note, 30), 56), theme.PAPER, 14)
+        canvas.text(note, (right + 22, 34), 30, theme.RUST if left < 4 else theme.INK)
+
+
+def _draw_banner(canvas: Canvas, named: Sequence[Identity], words: str) -> int:
+    """Markers, the name if there is only one, and `words`. Returns the banner's right edge."""
+    name, size = fit(named[0].label, 48, 300) if len(named) == 1 else ("", 48)
+    left = 28 + 60 * len(named)
+    right = left + measure(name + words, size) + 22
+    canvas.panel((_GAP, _GAP, right, 86), theme.GOLD, 16)
+    canvas.panel((_GAP + 4, _GAP + 4, right - 4, 82), theme.NIGHT, 12)
+    for place, who in enumerate(named):
+        canvas.stamp(marker(who, 54), (51 + 60 * place, 49), "marker")
+    canvas.text(name + words, (left, 49), size, theme.PAPER)
+    return right
+
+
+@lru_cache(maxsize=2)
+def _flag(words: str) -> Image.Image:
+    width = measure(words, 52) + 130
+    shape = f'<path d="M2 2h{width - 6}l-22 35 22 35H2z" fill="{theme.RUST}" stroke="{theme.PAPER}" stroke-width="4"/>'
+    flag = sprites.render(shape, width, 74)
+    flag.alpha_composite(sprites.sprite("art/icons.svg#flag", 52, 52, theme.PAPER), (16, 11))
+    return flag
+
+
+def _draw_flag(canvas: Canvas, words: str, left: int) -> None:
+    canvas.overlay(_flag(words), (left + _GAP, _GAP))
+    canvas.text(words, (left + _GAP + 80, 49), 52, theme.PAPER)

@@ -1,0 +1,97 @@
+"""Who is on the trail: the hikers, the bear, and the tracks of their last moves."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from bot.drawing import sprites, theme
+from bot.drawing.canvas import Canvas
+from bot.drawing.people import Identity, inscribe, marker
+from bot.trails.pictures import art, tiles
+from engine.trails.events import BearMoved, Event, Moved
+from engine.trails.view import Board
+
+_FEET, _PATH = 512, 526
+_BEAR = (116, 82)
+_TAG = (60, 50)
+_STEP = 26
+
+
+@lru_cache(maxsize=16)
+def figure(colour: str, facing: int) -> Image.Image:
+    image = art.icon("hiker", 72, 124, colour)
+    return image if facing > 0 else ImageOps.mirror(image)
+
+
+@lru_cache(maxsize=64)
+def tag(who: Identity, facing: int) -> Image.Image:
+    """The seat's initials on a signpost that points their way."""
+    turn = "" if facing > 0 else f'transform="translate({_TAG[0]}) scale(-1 1)"'
+    post = f'<path d="M4 4h37l15 21-15 21H4z" stroke-linejoin="round" {turn} '
+    edges = f'{post}stroke="{theme.INK}" stroke-width="8"/>{post}stroke="{theme.WHITE}" stroke-width="3" '
+    image = sprites.shape(f'{edges}fill="{who.colour}"/>', *_TAG).copy()
+    inscribe(image, who, (_TAG[0] // 2 - 4 * facing, _TAG[1] // 2), 46)
+    return image
+
+
+@lru_cache(maxsize=16)
+def _arrows(colour: str, facing: int) -> Image.Image:
+    arrow = f'd="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"'
+    row = [f'<path transform="translate({x})" {arrow}/>' for x in range(0, 64 * _STEP, _STEP)]
+    strip = sprites.render("".join(row), 64 * _STEP, 20)
+    return strip if facing > 0 else ImageOps.mirror(strip)
+
+
+def _draw_track(canvas: Canvas, who: Identity, move: Moved, end: int, y: int) -> None:
+    facing = 1 if move.tile > move.origin else -1
+    start = tiles.centre(move.origin) + 40 * facing
+    length = (abs(end - start) - 40) // _STEP * _STEP
+    left = start + 16 if facing > 0 else start - 16 - length
+    canvas.overlay(_arrows(who.colour, facing).crop((0, 0, length, 20)), (left, y - 10))
+    canvas.stamp(marker(who, 34), (start, y))
+
+
+def _draw_paw_prints(canvas: Canvas, move: BearMoved) -> None:
+    facing = 1 if move.tile > move.origin else -1
+    for step, x in enumerate(range(tiles.centre(move.origin), tiles.centre(move.tile), 40 * facing)):
+        canvas.stamp(_paw(facing), (x, 484 + step % 2 * 10))
+
+
+@lru_cache(maxsize=2)
+def _paw(facing: int) -> Image.Image:
+    return art.icon("paw", 26).rotate(-90 * facing)
+
+
+def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:
+    """Where each seat on a tile stands, back to back if they face apart, and where the bear would."""
+    seats = [seat for seat, player in enumerate(board.players) if player.tile == tile]
+    seats.sort(key=lambda seat: board.players[seat].facing)
+    beside = _BEAR[0] if board.bear == tile and len(seats) < 3 else 0
+    pitch = min(78, (tiles.EDGES[tile + 1] - tiles.EDGES[tile] - beside) // max(1, len(seats)))
+    left = tiles.centre(tile) - (pitch * len(seats) + beside) // 2
+    hikers = {seat: left + beside + pitch * place + pitch // 2 for place, seat in enumerate(seats)}
+    return hikers, left + beside // 2 if beside else tiles.centre(tile)
+
+
+def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent: Sequence[Event]) -> None:
+    places = {seat: x for tile in range(len(board.tiles)) for seat, x in _places(board, tile)[0].items()}
+    moves = {event.seat: event for event in recent if isinstance(event, Moved)}
+    for lane, move in enumerate(moves.values()):
+        y = _PATH + (2 * lane + 1 - len(moves)) * (10 if len(moves) < 4 else 8)
+        _draw_track(canvas, seats[move.seat], move, places[move.seat], y)
+    for roamed in [event for event in recent if isinstance(event, BearMoved)][-1:]:
+        _draw_paw_prints(canvas, roamed)
+
+    company, x = _places(board, board.bear)
+    crowded = len(company) > 2
+    if crowded:
+        canvas.stamp(art.icon("ledge", 150, 110), (x, 430))
+    canvas.stamp(art.icon("bear", *_BEAR), (x, 340 if crowded else _FEET - 20), "bear")
+
+    for seat, x in places.items():
+        facing = board.players[seat].facing
+        canvas.stamp(figure(seats[seat].colour, facing), (x, _FEET - 60))
+        canvas.stamp(tag(seats[seat], facing), (x, _FEET + _TAG[1] // 2), f"hiker {seats[seat].initials}")
+    if board.to_move is not None:
+        canvas.stamp(art.icon("pointer", 44, 34), (places[board.to_move], _FEET - 142))

@@ -1,0 +1,72 @@
+"""A card for each player: name, score, supplies and earned badges."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+from bot.drawing import sprites, theme
+from bot.drawing.canvas import Canvas, Point
+from bot.drawing.people import Identity, marker
+from bot.drawing.text import MEDIUM
+from bot.trails.pictures import art, badges
+from engine.trails.view import Board, Player
+
+HEIGHT = 212
+
+
+@lru_cache(maxsize=8)
+def _blank_card(width: int, ground: str) -> Canvas:
+    canvas = art.blank((width, HEIGHT))
+    canvas.panel((0, 0, width, HEIGHT), theme.GOLD if ground == theme.PAPER else ground, 16)
+    canvas.panel((5, 5, width - 5, HEIGHT - 5), ground, 11)
+    return canvas
+
+
+@lru_cache(maxsize=128)
+def _score(points: int, ground: str) -> Canvas:
+    canvas = art.blank((60, 70), ground)
+    art.shield(canvas, str(points), (30, 35), 60)
+    return canvas
+
+
+def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str, honour: str = "") -> None:
+    """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
+    x, y = at
+    signs = [sign for sign in ("hat" * who.ranger, honour) if sign]
+    canvas.stamp(marker(who, 54), (x + 27, y), "marker")
+    x += 64 + canvas.text(who.label, (x + 64, y), 42, art.ink_on(ground), width=width - 68 - 44 * len(signs))
+    for place, sign in enumerate(signs):
+        colour = theme.BARK if ground == theme.PAPER else theme.SAND
+        canvas.stamp(sprites.sprite(f"art/icons.svg#{sign}", 38, 38, colour), (x + 27 + 44 * place, y), sign)
+
+
+def canteen(player: Player) -> str:
+    return "canteen" if player.canteen else "canteen-empty"
+
+
+def draw_player(
+    canvas: Canvas, board: Board, seat: int, who: Identity, at: Point, width: int, fresh: Collection[str]
+) -> None:
+    player = board.players[seat]
+    left, top = at
+    right = left + width
+    won = board.outcome is not None and seat in board.outcome.winners
+    ground = theme.PAPER if won or seat == board.to_move else theme.PINE
+    canvas.paste(_blank_card(width, ground), at)
+    draw_name(canvas, who, (left + 12, top + 39), width - 90, ground, "crown" * won)
+    canvas.paste(_score(board.scores[seat], ground), (right - 72, top + 7))
+
+    supplies = [*player.resources.items(), ("photo", player.photo_count)]
+    pitch = min(110, (width - 84) // len(supplies))
+    for place, (name, count) in enumerate(supplies):
+        canvas.paste(art.counter(name, str(count), 44, ground), (left + 13 + place * pitch, top + 77))
+    canvas.stamp(art.icon(canteen(player), 44), (right - 42, top + 100), canteen(player))
+
+    box = (left + 12, top + 124, right - 12, top + HEIGHT - 8)
+    if player.birds:
+        birds = art.counter("bird", str(player.birds), 40, ground)
+        box = (*box[:2], right - 8 - birds.image.width, box[3])
+        canvas.paste(birds, (box[2], top + 144))
+    badges.draw_earned(canvas, player.badges, box, ground, fresh)
+    if not player.badges:
+        faint = theme.MOSS if ground == theme.PAPER else theme.SAGE
+        canvas.text("No badges", (left + 16, top + 164), 28, faint, weight=MEDIUM)
