@@ -1,0 +1,198 @@
+"""A table as it is saved: who sits where, its settings, its timers and the posts that it is owed."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bot.tables.moves import Damaged, Move, read_state
+from engine.game import AnyGame, Outcome, Refused, ranks_of
+from engine.games import GAMES
+from engine.rangers.ranger import Level
+
+HOUR = 3600
+DAY = 24 * HOUR
+FORGOTTEN = "Former player"
+PACES = (1, 4, 12, 24, 72)  # Hours until a turn is overdue.
+
+Status = Literal["lobby", "playing", "paused", "finished", "ended"]
+Ending = Literal["vote", "moderator", "deserted", "expired"]
+# "board" is the table's main post: its lobby, the turn, the score sheet, or word that it ended.
+NoticeKind = Literal[
+    "board", "reminder", "paused", "undone", "resigned", "covered", "reclaimed", "offered", "seated", "voted"
+]
+
+
+class Member(Struct, frozen=True):
+    user: int
+    name: str
+    account: str
+
+
+class Seat(Struct, omit_defaults=True):
+    name: str
+    account: str = ""
+    user: int | None = None
+    ranger: Level | None = None  # Set while a ranger plays it, for good or standing in.
+    resigned: bool = False
+    offered_to: int | None = None
+    former_users: list[int] = []
+    votes_to_end: bool = False
+
+    @property
+    def house(self) -> bool:
+        """It has been a ranger's from the start."""
+        return self.user is None and self.name != FORGOTTEN
+
+    @property
+    def owned(self) -> bool:
+        """It is a person's, though a ranger may be standing in."""
+        return self.user is not None and not self.resigned
+
+
+class Settings(Struct, omit_defaults=True):
+    pace: int = 24
+    hints: bool = False
+    level: Level = "normal"
+    variants: list[str] = []
+
+
+class Notice(Struct, frozen=True):
+    """A post that is owed. Its serial makes a repeated send harmless."""
+
+    serial: int
+    kind: NoticeKind
+    seat: int = 0
+
+
+class Post(Struct, frozen=True):
+    channel: int
+    message: int
+
+
+class Table(Struct, omit_defaults=True):
+    id: int
+    game: str
+    guild: int
+    channel: int
+    settings: Settings
+    seats: list[Seat]
+    waiting_since: float
+    status: Status = "lobby"
+    ending: Ending | None = None
+    invited: list[int] = []
+    sealed: bool = False  # Someone was forgotten, so we cannot tell who has seen a hand here.
+
+    version: int = 0  # Random, since a count would tell how many choices another seat was asked.
+    turn: int = 0
+    undoable: int = 0  # How many of the latest moves their player may take back.
+    last: Move | None = None
+
+    timer_at: float | None = None
+    reminders: int = 0
+
+    post: Post | None = None
+    owed: list[Notice] = []
+    serial: int = 0
+    failures: int = 0
+    send_at: float | None = None
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def open(self) -> bool:
+        return self.status in ("lobby", "playing", "paused")
+
+    @property
+    def running(self) -> bool:
+        return self.status in ("playing", "paused")
+
+    @property
+    def to_move(self) -> int | None:
+        return self.turn % len(self.seats) if self.running else None
+
+    @property
+    def ranger_to_move(self) -> Level | None:
+        return self.seats[self.turn % len(self.seats)].ranger if self.status == "playing" else None
+
+    @property
+    def work_at(self) -> float | None:
+        return self.waiting_since if self.ranger_to_move else self.send_at if self.owed else None
+
+    @property
+    def overdue_at(self) -> float:
+        return self.waiting_since + self.settings.pace * HOUR
+
+    @property
+    def hints(self) -> bool:
+        """Alone means from the start: a rival's resigning does not turn hints on in a rated game."""
+        return self.settings.hints or sum(not seat.house for seat in self.seats) == 1
+
+    @property
+    def members(self) -> dict[int, bool]:
+        """Everyone named in this record, and whether they are playing here."""
+        named = [user for seat in self.seats for user in (seat.user, seat.offered_to, *seat.former_users)]
+        playing = {seat.user for seat in self.seats if seat.owned and self.open}
+        return {user: user in playing for user in (*named, *self.invited) if user is not None}
+
+    def state(self) -> Any:
+        if self.status == "lobby":
+            raise Refused("This game has not begun. Press **Begin** in its lobby.")
+        if self.last is None:
+            raise Refused("This table closed before its game began.") if self.ending else Damaged()
+        return read_state(self.rules, self.last.snapshot)
+
+    def outcome(self) -> Outcome:
+        """The score sheet of a finished game, with those who resigned ranked last."""
+        scored: Outcome = self.rules.board(self.state()).outcome
+        standings = [
+            (0, 0) if seat.resigned else (1, -rank)
+            for seat, rank in zip(self.seats, scored.ranks, strict=True)
+        ]
+        ranks = ranks_of(standings)
+        tie_break = None if any(seat.resigned for seat in self.seats) else scored.tie_break
+        return Outcome(scored.lines, scored.totals, ranks, tie_break)
+
+    def seat_of(self, user: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.owned and seat.user == user), None)
+
+    def own_seat(self, user: int) -> int:
+        if (seat := self.seat_of(user)) is not None:
+            return seat
+        if self.status == "lobby":
+            raise Refused(f"You are not seated here. Press **Join** or use `/{self.game} join`.")
+        raise Refused(
+            f"You have no seat in this game. A player can hand you theirs with `/{self.game} offer`, "
+            f"or open a table in another channel or thread with `/{self.game} start`."
+        )
+
+    def require_open(self) -> None:
+        if not self.open:
+            raise Refused(f"That game is over. Open a new table with `/{self.game} start`.")
+
+    def require_running(self) -> None:
+        self.require_open()
+        if self.status == "lobby":
+            raise Refused("This game has not begun. Press **Begin** in its lobby.")
+
+    def owe(self, kind: NoticeKind, seat: int = 0) -> None:
+        """Queue a post, in place of a like one that has not gone out yet."""
+        self.serial += 1
+        self.owed = [notice for notice in self.owed if (notice.kind, notice.seat) != (kind, seat)]
+        self.owed.append(Notice(self.serial, kind, seat))
+        self.retry()
+
+    def retry(self) -> None:
+        self.failures, self.send_at = 0, 0.0
+
+    def restart_clock(self, now: float) -> None:
+        """Someone is here: play is on, and the seat to move has its full time."""
+        self.status, self.waiting_since, self.reminders = "playing", now, 0
+        self.timer_at = self.overdue_at
+        self.owed = [notice for notice in self.owed if notice.kind not in ("reminder", "paused")]
+
+    def close(self, ending: Ending | None) -> None:
+        self.status = "ended" if ending else "finished"
+        self.ending, self.timer_at, self.undoable, self.owed = ending, None, 0, []
+        self.owe("board")

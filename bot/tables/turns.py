@@ -1,0 +1,89 @@
+"""Playing and taking back moves."""
+
+import secrets
+from typing import Any
+
+from bot.tables.moves import Move
+from bot.tables.table import Table
+from engine.game import Refused
+
+
+class Stale(Refused):
+    """The game has moved on since the control was drawn or the command was sent."""
+
+    def __init__(self) -> None:
+        super().__init__("The game moved on just before that, so it changed nothing.")
+
+
+class NotYourTurn(Refused):
+    def __init__(self, table: Table) -> None:
+        super().__init__("It is not your turn.")
+        self.table = table
+
+
+def playing_seat(table: Table, user: int) -> int:
+    """The seat that this person is playing themself."""
+    table.require_running()
+    seat = table.own_seat(user)
+    if table.seats[seat].ranger:
+        raise Refused(f"A ranger is playing your seat. Take it back with `/{table.game} reclaim`.")
+    return seat
+
+
+def seat_to_move(table: Table, user: int) -> int:
+    seat = playing_seat(table, user)
+    if seat != table.to_move:
+        raise NotYourTurn(table)
+    return seat
+
+
+def play(table: Table, user: int | None, version: int, action: Any, now: float) -> None:
+    """The one way that a move is made: by a person or, with no user, by the ranger to move."""
+    if user is not None:
+        playing_seat(table, user)
+    if version != table.version or (user is None and not table.ranger_to_move):
+        raise Stale
+    if user is not None:
+        table.seats[seat_to_move(table, user)].votes_to_end = False
+    state = table.state()
+    assert table.last
+    events = table.rules.apply(state, action)
+    if user is None or any(event.reveals for event in events):
+        table.undoable = 0
+    else:
+        table.undoable = table.undoable + 1 if table.last.turn == table.turn else 1
+    table.last = Move.of(table.last.number + 1, table.turn, action, events, state)
+    _moved(table, state, now)
+
+
+def can_undo(table: Table, seat: int) -> bool:
+    return bool(table.undoable and table.last and table.last.turn % len(table.seats) == seat)
+
+
+def undo(table: Table, user: int, version: int, previous: Move | None, now: float) -> None:
+    seat = playing_seat(table, user)
+    if version != table.version:
+        raise Stale
+    if not can_undo(table, seat):
+        raise Refused(
+            "There is nothing of yours to undo. An action can be taken back only until something "
+            "hidden is revealed or the next player acts."
+        )
+    if table.to_move != seat:
+        table.owe("undone", seat)
+    table.undoable -= 1
+    table.last = previous
+    _moved(table, table.state(), now)
+
+
+def _moved(table: Table, state: Any, now: float) -> None:
+    board = table.rules.board(state)
+    table.version = secrets.randbits(30)
+    table.restart_clock(now)
+    if board.turn != table.turn:
+        table.turn = board.turn
+        table.owe("board")
+    elif table.owed:
+        table.retry()
+    if board.outcome:
+        table.close(None)
