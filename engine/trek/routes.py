@@ -1,6 +1,6 @@
 """Routes of an exact length: no trail twice, and never through another trekker."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache, lru_cache
 
 from engine.trek import sweep
@@ -10,8 +10,8 @@ Route = tuple[str, ...]
 
 # Places that the quick search tries before it hands over to the sweep, which costs about this much.
 SEARCH_BUDGET = 6000
-# Up to this length it pays to index every route from a place once.
-INDEXED_LENGTH = 12
+# The quickest way to all destinations: an index of every route, then a search for each, then one sweep.
+INDEXED_LENGTH, SEARCHED_LENGTH = 10, 20
 
 _TRAILS = sorted({tuple(sorted((place, other))) for place in PLACES for other in PLACES[place].trails})
 _EXITS = {
@@ -75,30 +75,36 @@ def _search(origin: str, destination: str, length: int, blocked: frozenset[str])
 
 def destinations(origin: str, length: int, occupied: Collection[str]) -> list[str]:
     """Every place at the end of a legal route of this length."""
-    if length > INDEXED_LENGTH:
-        blocked = blockers(origin, occupied)
-        return [place for place in PLACES if sweep.exists(origin, place, length, blocked)]
-    ending, crossing = _index(origin, length)
-    closed = 0
-    for place in occupied:
-        closed |= crossing[place]
-    return [place for place, routes in ending if routes & closed != routes]
-
-
-def _routes(route: Route, left: int, used: int) -> Iterator[Route]:
-    for onward, trail in _EXITS[route[-1]]:
-        if not used & trail:
-            longer = (*route, onward)
-            yield from _routes(longer, left - 1, used | trail) if left > 1 else (longer,)
+    if length <= INDEXED_LENGTH:
+        ending, crossing = _index(origin, length)
+        closed = 0
+        for place in occupied:
+            closed |= crossing[place]
+        return [place for place, routes in ending if routes & closed != routes]
+    if length <= SEARCHED_LENGTH:
+        return [place for place in PLACES if find_route(origin, place, length, occupied)]
+    blocked = blockers(origin, occupied)
+    return [place for place in PLACES if sweep.exists(origin, place, length, blocked)]
 
 
 @cache
 def _index(origin: str, length: int) -> tuple[list[tuple[str, int]], dict[str, int]]:
     """For each place, as sets of bits, the routes that end there and those that it would block."""
     ending, crossing = dict.fromkeys(PLACES, 0), dict.fromkeys(PLACES, 0)
-    distinct = {(route[-1], blockers(origin, route[1:-1])) for route in _routes((origin,), length, 0)}
-    for number, (end, crossed) in enumerate(distinct):
-        ending[end] |= 1 << number
-        for place in crossed:
-            crossing[place] |= 1 << number
-    return [(place, routes) for place, routes in ending.items() if routes and place != origin], crossing
+
+    def number_routes(place: str, left: int, used: int, bit: int) -> int:
+        for onward, trail in _EXITS[place]:
+            if used & trail:
+                continue
+            if left == 1:
+                ending[onward] |= bit
+                bit <<= 1
+            else:
+                first, bit = bit, number_routes(onward, left - 1, used | trail, bit)
+                crossing[onward] |= bit - first
+        return bit
+
+    if length > 0:
+        number_routes(origin, length, 0, 1)
+    ending[origin] = crossing[origin] = crossing[START] = 0
+    return [(place, routes) for place, routes in ending.items() if routes], crossing
