@@ -3,13 +3,14 @@
 import tomllib
 from functools import cache, lru_cache
 from itertools import product
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point
 from bot.drawing.palette import Palette
+from bot.drawing.people import Identity
 from bot.drawing.text import measure
 
 Light = Literal["day", "dusk", "night"]
@@ -18,6 +19,7 @@ LIGHTS: tuple[Light, ...] = get_args(Light)
 HORIZONS: dict[Light, str] = {"day": "#bce0e4", "dusk": "#f8cc88", "night": "#282c60"}
 MIDNIGHT = "#181c48"
 GREEN = "#2c7058"
+EMBER = "#b8502c"
 _NEIGHBOURS = (
     ("far", "hill"),
     ("hill", "pine"),
@@ -61,6 +63,34 @@ def icon(name: str, width: int, height: int | None = None, colour: str = theme.I
     return sprites.sprite(f"trails/icons.svg#{name}", width, height, colour)
 
 
+def haloed(sprite: Image.Image) -> Image.Image:
+    """The sprite with a pale rim, which lifts it off any scenery."""
+    padded = sprite.crop((-3, -3, sprite.width + 3, sprite.height + 3))
+    rim = Image.new("RGBA", padded.size, theme.PAPER)
+    rim.putalpha(padded.getchannel("A").filter(ImageFilter.MaxFilter(5)))
+    return Image.alpha_composite(rim, padded)
+
+
+class Cutout(NamedTuple):
+    """A picture with a hard edge. It is pasted without blending, several times faster than a sprite."""
+
+    image: Image.Image
+    mask: Image.Image
+
+    def paste(self, canvas: Canvas, at: Point) -> None:
+        canvas.image.paste(self.image, at, self.mask)
+
+
+def flatten(sprite: Image.Image, ground: str) -> Canvas:
+    return Canvas(palette(), Image.alpha_composite(Image.new("RGBA", sprite.size, ground), sprite))
+
+
+def cut_out(sprite: Image.Image, ground: str) -> Cutout:
+    """`ground` is the likeliest colour behind the sprite, and softens its edge."""
+    mask = sprite.getchannel("A").point(lambda alpha: 255 * (alpha > 96), "1")
+    return Cutout(flatten(sprite, ground).image, mask)
+
+
 def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
     canvas.stamp(sprites.sprite("art/icons.svg#points", width, width * 60 // 52), centre, "points")
     at = (centre[0], centre[1] - width // 14)
@@ -70,20 +100,25 @@ def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
 @lru_cache(maxsize=256)
 def counter(name: str, count: str, size: int, ground: str) -> Canvas:
     """An icon and how many there are of it."""
-    canvas = blank((size * 7 // 4 + max(0, len(count) - 1) * size // 3, size), ground)
+    canvas = blank((size + (measure(count, size * 6 // 7) + size // 8 if count else 0), size), ground)
     canvas.stamp(icon(name, size), (size // 2, size // 2), name)
     if count:
-        canvas.text(count, (size + size // 10, size // 2), size * 5 // 6, ink_on(ground))
+        canvas.text(count, (size + size // 12, size // 2), size * 6 // 7, ink_on(ground))
     return canvas
+
+
+def nameless(who: Identity) -> Identity:
+    """What a marker depends on, so that all tables share the same cached few."""
+    return who._replace(label="", ranger=False)
 
 
 def ink_on(ground: str) -> str:
     return theme.INK if ground in (theme.PAPER, theme.SAND, theme.GOLD) else theme.PAPER
 
 
-@lru_cache(maxsize=128)
-def heading(text: str, colour: str = theme.GOLD, size: int = 28) -> Canvas:
+@lru_cache(maxsize=16)
+def heading(text: str) -> Canvas:
     """A line of capitals over a row of cards."""
-    canvas = blank((measure(text, size) + 4, 36))
-    canvas.text(text, (2, 17), size, colour)
+    canvas = blank((measure(text, 28) + 4, 36))
+    canvas.text(text, (2, 17), 28, theme.GOLD)
     return canvas

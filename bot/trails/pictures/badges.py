@@ -25,7 +25,8 @@ _EFFECTS: dict[Effect, str] = {
     "most-birds": f"{OBSERVER_BONUS} more points if you see the most birds",
     "copy-best": "Worth as much as your best other badge",
 }
-_TYPE_COLOURS = {"acorn": "#b8502c", "leaf": art.GREEN, "rock": "#586074", "every": "#4c3c70"}
+_EFFECT_ICONS = {"free-photo": ("photo",), "two-photos": ("photo", "photo"), "sunshine": ("sun",)}
+_TYPE_COLOURS = {"acorn": art.EMBER, "leaf": art.GREEN, "rock": "#586074", "every": "#4c3c70"}
 
 
 def _kind(badge: Badge) -> str:
@@ -39,9 +40,7 @@ def _effect(badge: Badge) -> str:
         return f"Take {amount_names(badge.gain)}"
     if badge.birds:
         return f"{badge.birds} birds towards the bird trophy"
-    return (
-        "Counts as an acorn, a leaf and a rock badge" if badge.types[1:] else f"Worth {badge.points} points"
-    )
+    return "Counts as an acorn, a leaf and a rock badge" if badge.types[1:] else "Big points, no bonus"
 
 
 def one_by_one(amounts: Mapping[Resource, int]) -> tuple[Resource, ...]:
@@ -86,15 +85,16 @@ def _card(badge_id: str, cost: tuple[Resource, ...]) -> Canvas:
         canvas.stamp(art.icon(resource, 52), (126 + place * 53, 94), resource)
     if not cost:
         canvas.text("Free", (102, 94), 38, art.GREEN)
-    lines = wrap(_effect(badge), 29, WIDTH - 24 - 46 * badge.birds, MEDIUM)
+    gifts = (*one_by_one(badge.gain), *_EFFECT_ICONS.get(badge.effect or "", ()), *["bird"] * badge.birds)
+    lines = wrap(_effect(badge), 29, WIDTH - 24 - 48 * len(gifts), MEDIUM)
     for row, line in enumerate(lines):
-        canvas.text(line, (12, 172 + 30 * row - 15 * len(lines)), 29, weight=MEDIUM)
-    for place in range(badge.birds):
-        canvas.stamp(art.icon("bird", 46), (WIDTH - 30 - 46 * place, 158), "bird")
+        canvas.text(line, (12, 173 + 30 * row - 15 * len(lines)), 29, weight=MEDIUM)
+    for place, gift in enumerate(gifts):
+        canvas.stamp(art.icon(gift, 46), (WIDTH - 31 - 48 * place, 158), f"gives {gift}")
     return canvas
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=384)
 def _earned(badge_id: str, size: int, ground: str, fresh: bool) -> Canvas:
     canvas = art.blank((size, size), ground)
     if fresh:
@@ -107,7 +107,7 @@ def draw_earned(canvas: Canvas, earned: Sequence[str], box: Box, ground: str, fr
     """Patches, sorted by type, as large as `box` allows. The `fresh` ones are backed in gold."""
     left, top, right, bottom = box
     width, height = right - left, bottom - top
-    size = next(s for s in (76, 56, 40, 26, 20) if (width // s) * (height // s) >= len(earned))
+    size = next(s for s in (76, 64, 54, 46, 40, 26, 20) if (width // s) * (height // s) >= len(earned))
     across = width // size
     top += (height - size * -(-len(earned) // across)) // 2
     for place, badge_id in enumerate(sorted(earned, key=lambda badge_id: BADGES[badge_id].types)):

@@ -22,10 +22,9 @@ _HEADINGS, _CARDS, _PLAYERS = 655, 692, 898
 def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) -> Image.Image:
     """The board, with the moves among the `recent` public events marked."""
     seats = identify(people)
-    canvas = art.blank((WIDTH, HEIGHT))
+    canvas = _frame().copy()
     sky.draw_sky(canvas, board)
     tiles.draw_tiles(canvas, board)
-    canvas.fill((0, tiles.TOP + tiles.HEIGHT, WIDTH, HEIGHT), theme.NIGHT)
     hikers.draw_hikers(canvas, board, seats, recent)
     _draw_news(canvas, board, seats)
     _draw_offers(canvas, board)
@@ -36,16 +35,22 @@ def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) 
     return canvas.finish()
 
 
+@lru_cache(maxsize=1)
+def _frame() -> Canvas:
+    canvas = art.blank((WIDTH, HEIGHT))
+    head, discard, tail = map(art.heading, ("BADGES AT TRAILHEAD", "TOP DISCARD", "BADGES AT TRAIL END"))
+    canvas.paste(head, (_GAP, _HEADINGS))
+    canvas.paste(discard, ((WIDTH - discard.image.width) // 2, _HEADINGS))
+    canvas.paste(tail, (WIDTH - _GAP - tail.image.width, _HEADINGS))
+    return canvas
+
+
 def _draw_offers(canvas: Canvas, board: Board) -> None:
     pitch = badges.WIDTH + _GAP
     for end, left in ((TRAILHEAD, _GAP), (TRAIL_END, WIDTH - 2 * pitch)):
         for slot, badge_id in enumerate(board.offers[end]):
             canvas.paste(badges.card(badge_id), (left + slot * pitch, _CARDS))
     canvas.paste(photos.small(board.top_discard), ((WIDTH - photos.SMALL[0]) // 2, _CARDS))
-    head, discard, tail = map(art.heading, ("BADGES AT TRAILHEAD", "TOP DISCARD", "BADGES AT TRAIL END"))
-    canvas.paste(head, (_GAP, _HEADINGS))
-    canvas.paste(discard, ((WIDTH - discard.image.width) // 2, _HEADINGS))
-    canvas.paste(tail, (WIDTH - _GAP - tail.image.width, _HEADINGS))
 
 
 def _draw_news(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
@@ -59,30 +64,40 @@ def _draw_news(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
     if board.final_round:
         _draw_flag(canvas, "FINAL ROUND", right)
     else:
-        left = len(board.sun_rewards) - board.sun
-        note = f"{left} sun stops left" if left > 1 else "Last sun stop"
-        canvas.panel((right + 8, 12, right + 36 + measure(note, 30), 56), theme.PAPER, 14)
-        canvas.text(note, (right + 22, 34), 30, theme.RUST if left < 4 else theme.INK)
+        canvas.paste(_countdown(len(board.sun_rewards) - board.sun), (right, _GAP))
+
+
+@lru_cache(maxsize=16)
+def _countdown(stops: int) -> Canvas:
+    words = f"{stops} sun stops left" if stops > 1 else "Last sun stop"
+    ground = theme.GOLD if stops > 2 else theme.RUST
+    canvas = art.blank((measure(words, 32) + 26, 44), ground)
+    canvas.text(words, (11, 22), 32, art.ink_on(ground))
+    return canvas
 
 
 def _draw_banner(canvas: Canvas, named: Sequence[Identity], words: str) -> int:
     """Markers, the name if there is only one, and `words`. Returns the banner's right edge."""
-    name, size = fit(named[0].label, 48, 300) if len(named) == 1 else ("", 48)
+    name, size = fit(named[0].label if len(named) == 1 else "", players.NAME_SIZE, 310)
     left = 28 + 60 * len(named)
-    right = left + measure(name + words, size) + 22
-    canvas.panel((_GAP, _GAP, right, 86), theme.GOLD, 16)
-    canvas.panel((_GAP + 4, _GAP + 4, right - 4, 82), theme.NIGHT, 12)
+    after = left + measure(name, size) + 2
+    right = after + measure(words, size) + 22
+    canvas.fill((_GAP, _GAP, right, 86), theme.GOLD)
+    canvas.fill((_GAP + 4, _GAP + 4, right - 4, 82), theme.NIGHT)
     for place, who in enumerate(named):
-        canvas.stamp(marker(who, 54), (51 + 60 * place, 49), "marker")
-    canvas.text(name + words, (left, 49), size, theme.PAPER)
+        canvas.stamp(marker(art.nameless(who), 54), (51 + 60 * place, 49), "marker")
+    # Apart, the name and the words are each lettered once for the banner and the cards alike.
+    if name:
+        canvas.text(name, (left, 49), size, theme.PAPER)
+    canvas.text(words, (after, 49), size, theme.PAPER)
     return right
 
 
 @lru_cache(maxsize=2)
 def _flag(words: str) -> Image.Image:
     width = measure(words, 52) + 130
-    shape = f'<path d="M2 2h{width - 6}l-22 35 22 35H2z" fill="{theme.RUST}" stroke="{theme.PAPER}" stroke-width="4"/>'
-    flag = sprites.render(shape, width, 74)
+    colours = f'fill="{theme.RUST}" stroke="{theme.PAPER}" stroke-width="4"'
+    flag = sprites.render(f'<path d="M2 2h{width - 6}l-22 35 22 35H2z" {colours}/>', width, 74)
     flag.alpha_composite(sprites.sprite("art/icons.svg#flag", 52, 52, theme.PAPER), (16, 11))
     return flag
 

@@ -13,14 +13,14 @@ from bot.drawing.text import MEDIUM
 from bot.trails.pictures import art, badges, hikers, photos, players, tiles
 from engine.trails.actions import Move
 from engine.trails.choices import badge_cost, lacking
-from engine.trails.components import RESOURCE_LIMIT, TRAIL_END, TRAILHEAD, Resource
+from engine.trails.components import RESOURCE_LIMIT, STRIDE, TRAIL_END, TRAILHEAD, Resource
 from engine.trails.scoring import birds
 from engine.trails.view import SeatView
 
-WIDTH, HEIGHT = 1180, 1130
+WIDTH, HEIGHT = 1180, 1144
 _GAP = 16
 _COLUMNS = [_GAP + column * (badges.WIDTH + _GAP) for column in range(3)]
-_TRAIL, _BADGES, _PHOTOS = 112, 352, 920
+_TRAIL, _BADGES, _PHOTOS = 112, 366, 934
 _HEADING = 40
 _VERDICT = 54
 _ROW = badges.HEIGHT + _VERDICT + 12
@@ -37,7 +37,7 @@ def draw_hand(view: SeatView, people: Sequence[Person]) -> Image.Image:
     if view.drawn:
         _draw_heading(canvas, "KEEP ONE PHOTO: A OR B", 1)
         for left, letter, photo in zip(_COLUMNS[1:], "AB", view.drawn, strict=False):
-            canvas.paste(photos.large(photo, letter), (left, _BADGES))
+            photos.draw_choice(canvas, photo, letter, (left, _BADGES))
     else:
         for column, (end, title) in enumerate(((TRAILHEAD, "AT TRAILHEAD"), (TRAIL_END, "AT TRAIL END")), 1):
             _draw_heading(canvas, title, column)
@@ -76,9 +76,9 @@ def _draw_trail(canvas: Canvas, view: SeatView, who: Identity) -> None:
     me, width = view.me, tiles.SMALL[0]
     for place in range(len(view.board.tiles)):
         canvas.paste(tiles.small(tiles.look(view.board, place)), (_GAP + place * width, _TRAIL))
-    canvas.stamp(art.icon("bear", 86, 60), (_GAP + view.board.bear * width + 116, _TRAIL + 106), "bear")
+    canvas.stamp(hikers.bear(80), (_GAP + view.board.bear * width + 116, _TRAIL + 120), "bear")
     left = _GAP + me.tile * width
-    canvas.stamp(hikers.figure(who.colour, me.facing), (left + 38, _TRAIL + 75))
+    canvas.stamp(hikers.figure(who.colour, me.facing), (left + 40, _TRAIL + 86))
     canvas.stamp(hikers.tag(who, me.facing), (left + 108, _TRAIL + 34), "hiker")
     disc = f'<circle cx="28" cy="28" r="26" fill="{theme.GOLD}" stroke="{theme.INK}" stroke-width="3"/>'
     for move in view.actions:
@@ -86,6 +86,8 @@ def _draw_trail(canvas: Canvas, view: SeatView, who: Identity) -> None:
             at = (left + move.spaces * me.facing * width + 36, _TRAIL + 34)
             canvas.stamp(sprites.shape(disc, 56, 56), at, "move")
             canvas.text(str(move.spaces), at, 40, align="centre")
+            if move.spaces > STRIDE:
+                canvas.stamp(art.icon("canteen", 48), (at[0] + 52, at[1] - 1), "by canteen")
 
 
 def _draw_badge(canvas: Canvas, view: SeatView, badge_id: str | None, at: Point) -> None:
@@ -96,7 +98,7 @@ def _draw_badge(canvas: Canvas, view: SeatView, badge_id: str | None, at: Point)
         canvas.paste(_verdict(missing), (at[0], at[1] + badges.HEIGHT))
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=64)
 def _verdict(missing: tuple[Resource, ...]) -> Canvas:
     canvas = art.blank((badges.WIDTH, _VERDICT))
     canvas.panel((0, 2, badges.WIDTH, _VERDICT), theme.PINE if missing else theme.GOLD, 14)
@@ -126,6 +128,8 @@ def _draw_photos(canvas: Canvas, view: SeatView) -> None:
     canvas.text(totals, (WIDTH - _GAP, _PHOTOS - 24), 32, theme.PAPER, align="right", weight=MEDIUM)
     if not view.photos:
         canvas.paste(photos.small(None), (_GAP, _PHOTOS))
+        hint = "Photos stay secret, and score at the end."
+        canvas.text(hint, (photos.SMALL[0] + 44, _PHOTOS + 96), 34, theme.SAGE, weight=MEDIUM)
     for place, (photo, count) in enumerate(sorted(Counter(view.photos).items(), reverse=True)):
         left = _GAP + place * (photos.SMALL[0] + 23)
         canvas.paste(photos.small(photo), (left, _PHOTOS))

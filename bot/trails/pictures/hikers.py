@@ -13,20 +13,30 @@ from engine.trails.events import BearMoved, Event, Moved
 from engine.trails.view import Board
 
 _FEET, _PATH = 512, 526
-_BEAR = (116, 82)
+_BEAR = 116
 _TAG = (60, 50)
 _STEP = 26
+_DUST = "#848c9c"  # Between the path's colours by day and by night.
 
 
 @lru_cache(maxsize=16)
 def figure(colour: str, facing: int) -> Image.Image:
-    image = art.icon("hiker", 72, 124, colour)
+    image = art.haloed(art.icon("hiker", 72, 124, colour))
     return image if facing > 0 else ImageOps.mirror(image)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2)
+def bear(width: int) -> Image.Image:
+    return art.haloed(art.icon("bear", width, width * 7 // 10))
+
+
 def tag(who: Identity, facing: int) -> Image.Image:
     """The seat's initials on a signpost that points their way."""
+    return _tag(art.nameless(who), facing)
+
+
+@lru_cache(maxsize=64)
+def _tag(who: Identity, facing: int) -> Image.Image:
     turn = "" if facing > 0 else f'transform="translate({_TAG[0]}) scale(-1 1)"'
     post = f'<path d="M4 4h37l15 21-15 21H4z" stroke-linejoin="round" {turn} '
     edges = f'{post}stroke="{theme.INK}" stroke-width="8"/>{post}stroke="{theme.WHITE}" stroke-width="3" '
@@ -35,39 +45,46 @@ def tag(who: Identity, facing: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=16)
-def _arrows(colour: str, facing: int) -> Image.Image:
-    arrow = f'd="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"'
-    row = [f'<path transform="translate({x})" {arrow}/>' for x in range(0, 64 * _STEP, _STEP)]
-    strip = sprites.render("".join(row), 64 * _STEP, 20)
-    return strip if facing > 0 else ImageOps.mirror(strip)
+@lru_cache(maxsize=8)
+def _arrow(colour: str, facing: int) -> art.Cutout:
+    markup = f'<path d="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"/>'
+    arrow = sprites.render(markup, _STEP, 20)
+    return art.cut_out(arrow if facing > 0 else ImageOps.mirror(arrow), _DUST)
 
 
-def _draw_track(canvas: Canvas, who: Identity, move: Moved, end: int, y: int) -> None:
-    facing = 1 if move.tile > move.origin else -1
-    start = tiles.centre(move.origin) + 40 * facing
-    length = (abs(end - start) - 40) // _STEP * _STEP
-    left = start + 16 if facing > 0 else start - 16 - length
-    canvas.overlay(_arrows(who.colour, facing).crop((0, 0, length, 20)), (left, y - 10))
-    canvas.stamp(marker(who, 34), (start, y))
+@lru_cache(maxsize=2)
+def _paw(facing: int) -> art.Cutout:
+    return art.cut_out(art.icon("paw", 26).rotate(-90 * facing), _DUST)
+
+
+def _draw_tracks(
+    canvas: Canvas, moves: Sequence[Moved], seats: Sequence[Identity], places: dict[int, int]
+) -> None:
+    """Each move has a lane of its own, from the seat's marker to where the hiker now stands."""
+    starts = []
+    for lane, move in enumerate(moves):
+        who, facing = seats[move.seat], 1 if move.tile > move.origin else -1
+        y = _PATH + (2 * lane + 1 - len(moves)) * (10 if len(moves) < 4 else 8)
+        others = sum(other.origin == move.origin for other in moves[:lane])
+        start = tiles.centre(move.origin) + (70 - 38 * others) * facing
+        for x in range(start + 30 * facing, places[move.seat] - 30 * facing, _STEP * facing):
+            _arrow(who.colour, facing).paste(canvas, (x - _STEP // 2, y - 10))
+        starts.append((marker(art.nameless(who), 36), (start, y)))
+    for disc, at in starts:
+        canvas.stamp(disc, at)
 
 
 def _draw_paw_prints(canvas: Canvas, move: BearMoved) -> None:
     facing = 1 if move.tile > move.origin else -1
     for step, x in enumerate(range(tiles.centre(move.origin), tiles.centre(move.tile), 40 * facing)):
-        canvas.stamp(_paw(facing), (x, 484 + step % 2 * 10))
-
-
-@lru_cache(maxsize=2)
-def _paw(facing: int) -> Image.Image:
-    return art.icon("paw", 26).rotate(-90 * facing)
+        _paw(facing).paste(canvas, (x - 13, 470 + step % 2 * 10))
 
 
 def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:
     """Where each seat on a tile stands, back to back if they face apart, and where the bear would."""
     seats = [seat for seat, player in enumerate(board.players) if player.tile == tile]
     seats.sort(key=lambda seat: board.players[seat].facing)
-    beside = _BEAR[0] if board.bear == tile and len(seats) < 3 else 0
+    beside = _BEAR if board.bear == tile and len(seats) < 3 else 0
     pitch = min(78, (tiles.EDGES[tile + 1] - tiles.EDGES[tile] - beside) // max(1, len(seats)))
     left = tiles.centre(tile) - (pitch * len(seats) + beside) // 2
     hikers = {seat: left + beside + pitch * place + pitch // 2 for place, seat in enumerate(seats)}
@@ -77,9 +94,7 @@ def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:
 def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent: Sequence[Event]) -> None:
     places = {seat: x for tile in range(len(board.tiles)) for seat, x in _places(board, tile)[0].items()}
     moves = {event.seat: event for event in recent if isinstance(event, Moved)}
-    for lane, move in enumerate(moves.values()):
-        y = _PATH + (2 * lane + 1 - len(moves)) * (10 if len(moves) < 4 else 8)
-        _draw_track(canvas, seats[move.seat], move, places[move.seat], y)
+    _draw_tracks(canvas, list(moves.values()), seats, places)
     for roamed in [event for event in recent if isinstance(event, BearMoved)][-1:]:
         _draw_paw_prints(canvas, roamed)
 
@@ -87,11 +102,11 @@ def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent:
     crowded = len(company) > 2
     if crowded:
         canvas.stamp(art.icon("ledge", 150, 110), (x, 430))
-    canvas.stamp(art.icon("bear", *_BEAR), (x, 340 if crowded else _FEET - 20), "bear")
+    canvas.stamp(bear(_BEAR - 6), (x, 340 if crowded else _FEET - 20), "bear")
 
     for seat, x in places.items():
         facing = board.players[seat].facing
         canvas.stamp(figure(seats[seat].colour, facing), (x, _FEET - 60))
         canvas.stamp(tag(seats[seat], facing), (x, _FEET + _TAG[1] // 2), f"hiker {seats[seat].initials}")
     if board.to_move is not None:
-        canvas.stamp(art.icon("pointer", 44, 34), (places[board.to_move], _FEET - 142))
+        canvas.stamp(art.icon("pointer", 44, 34), (places[board.to_move], _FEET - 140))

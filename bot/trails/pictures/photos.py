@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, Point
 from bot.drawing.text import MEDIUM
 from bot.trails.pictures import art
 from engine.trails.components import Photo
@@ -48,17 +48,13 @@ def small(photo: Photo | None) -> Canvas:
     return canvas
 
 
-LARGE = (372, 508)
+_LARGE = (372, 508)
 
 
-@lru_cache(maxsize=12)
-def large(photo: Photo, letter: str) -> Canvas:
-    """One of the two photos to choose between."""
-    width, height = LARGE
+@lru_cache(maxsize=6)
+def _large(photo: Photo) -> Canvas:
+    width, height = _LARGE
     canvas = _print(photo, width, height)
-    disc = f'<circle cx="56" cy="56" r="52" fill="{theme.INK}" stroke="{theme.PAPER}" stroke-width="8"/>'
-    canvas.stamp(sprites.shape(disc, 112, 112), (width - 68, 304), "letter")
-    canvas.text(letter, (width - 68, 304), 76, theme.GOLD, align="centre")
     art.shield(canvas, str(photo.points), (58, 364), 76)
     canvas.text("point" if photo.points == 1 else "points", (110, 360), 44)
     for place in range(photo.birds):
@@ -66,3 +62,12 @@ def large(photo: Photo, letter: str) -> Canvas:
     birds = f"{photo.birds or 'No'} bird{'' if photo.birds == 1 else 's'}"
     canvas.text(birds, (30 + 78 * photo.birds, 456), 44, theme.INK if photo.birds else theme.MOSS)
     return canvas
+
+
+def draw_choice(canvas: Canvas, photo: Photo, letter: str, at: Point) -> None:
+    """One of the two photos to choose between."""
+    canvas.paste(_large(photo), at)
+    centre = (at[0] + _LARGE[0] - 68, at[1] + 304)
+    disc = f'<circle cx="56" cy="56" r="52" fill="{theme.INK}" stroke="{theme.PAPER}" stroke-width="8"/>'
+    canvas.stamp(sprites.shape(disc, 112, 112), centre, "letter")
+    canvas.text(letter, centre, 76, theme.GOLD, align="centre")

@@ -11,6 +11,9 @@ from bot.trails.pictures import art, badges
 from engine.trails.view import Board, Player
 
 HEIGHT = 212
+NAME_SIZE = 44
+_PORTRAIT = 124
+_NARROWEST = 425
 
 
 @lru_cache(maxsize=8)
@@ -19,6 +22,14 @@ def _blank_card(width: int, ground: str) -> Canvas:
     canvas.panel((0, 0, width, HEIGHT), theme.GOLD if ground == theme.PAPER else ground, 16)
     canvas.panel((5, 5, width - 5, HEIGHT - 5), ground, 11)
     return canvas
+
+
+@lru_cache(maxsize=8)
+def _portrait(colour: str) -> Canvas:
+    size = (_PORTRAIT - 12, HEIGHT - 28)
+    scene = art.paint(sprites.source("trails/portrait.svg"), "day", size)
+    scene.alpha_composite(art.icon("hiker", 90, 155, colour), (11, 22))
+    return Canvas(art.palette(), scene)
 
 
 @lru_cache(maxsize=128)
@@ -32,8 +43,10 @@ def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str,
     """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
     x, y = at
     signs = [sign for sign in ("hat" * who.ranger, honour) if sign]
-    canvas.stamp(marker(who, 54), (x + 27, y), "marker")
-    x += 64 + canvas.text(who.label, (x + 64, y), 42, art.ink_on(ground), width=width - 68 - 44 * len(signs))
+    canvas.stamp(marker(art.nameless(who), 54), (x + 27, y), "marker")
+    x += 64 + canvas.text(
+        who.label, (x + 64, y), NAME_SIZE, art.ink_on(ground), width=width - 68 - 44 * len(signs)
+    )
     for place, sign in enumerate(signs):
         colour = theme.BARK if ground == theme.PAPER else theme.SAND
         canvas.stamp(sprites.sprite(f"art/icons.svg#{sign}", 38, 38, colour), (x + 27 + 44 * place, y), sign)
@@ -52,21 +65,33 @@ def draw_player(
     won = board.outcome is not None and seat in board.outcome.winners
     ground = theme.PAPER if won or seat == board.to_move else theme.PINE
     canvas.paste(_blank_card(width, ground), at)
+    if width >= _NARROWEST + _PORTRAIT:
+        canvas.paste(_portrait(who.colour), (left + 14, top + 14))
+        left, width = left + _PORTRAIT, width - _PORTRAIT
     draw_name(canvas, who, (left + 12, top + 39), width - 90, ground, "crown" * won)
     canvas.paste(_score(board.scores[seat], ground), (right - 72, top + 7))
 
-    supplies = [*player.resources.items(), ("photo", player.photo_count)]
-    pitch = min(110, (width - 84) // len(supplies))
-    for place, (name, count) in enumerate(supplies):
-        canvas.paste(art.counter(name, str(count), 44, ground), (left + 13 + place * pitch, top + 77))
-    canvas.stamp(art.icon(canteen(player), 44), (right - 42, top + 100), canteen(player))
+    supplies: list[tuple[str, str]] = [(kind, str(count)) for kind, count in player.resources.items()]
+    supplies += [(canteen(player), ""), ("photo", str(player.photo_count))]
+    counters = [art.counter(name, count, 44, ground) for name, count in supplies]
+    spare = width - 28 - sum(counter.image.width for counter in counters)
+    x, gap = left + 14, min(40, spare // (len(counters) - 1))
+    for counter in counters:
+        canvas.paste(counter, (x, top + 78))
+        x += counter.image.width + gap
 
     box = (left + 12, top + 124, right - 12, top + HEIGHT - 8)
     if player.birds:
         birds = art.counter("bird", str(player.birds), 40, ground)
-        box = (*box[:2], right - 8 - birds.image.width, box[3])
+        box = (*box[:2], right - 14 - birds.image.width, box[3])
         canvas.paste(birds, (box[2], top + 144))
     badges.draw_earned(canvas, player.badges, box, ground, fresh)
     if not player.badges:
         faint = theme.MOSS if ground == theme.PAPER else theme.SAGE
-        canvas.text("No badges", (left + 16, top + 164), 28, faint, weight=MEDIUM)
+        canvas.text(
+            "No badges" if board.outcome else "No badges yet",
+            (left + 16, top + 164),
+            28,
+            faint,
+            weight=MEDIUM,
+        )

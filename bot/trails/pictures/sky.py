@@ -11,14 +11,18 @@ from bot.trails.pictures import art, tiles
 from engine.trails.components import SUN_TILES, TRAIL_END, TRAILHEAD, Reward
 from engine.trails.view import Board
 
-_SIZE, _SUN = (3640, 680), (1720, 320)  # Of sky.svg, and where it expects the sun.
-_BELOW_THE_RIDGE, _LONG_GONE = (84, 300), (-160, 320)
-_STOP = 64
+_BELOW_THE_RIDGE, _LONG_GONE = (84, 300), (-130, 300)
+_STOP, _SUN = 64, 136
+# The sky is drawn in upright strips, each when first seen, that reach this far above and below the sun.
+_STRIP, _ABOVE, _BELOW = 320, 300, 350
 
 
-@lru_cache(maxsize=1)
-def _sky() -> Image.Image:
-    return Canvas(art.palette(), sprites.artwork("trails/sky.svg", *_SIZE)).image
+@lru_cache(maxsize=16)
+def _strip(left: int) -> Image.Image:
+    markup = f'<g transform="translate({-left} {_ABOVE})">{sprites.source("trails/sky.svg")}</g>'
+    strip = sprites.render(markup, _STRIP, _ABOVE + _BELOW)
+    strip.alpha_composite(art.icon("sun", _SUN), (-left - _SUN // 2, _ABOVE - _SUN // 2))
+    return Canvas(art.palette(), strip).image
 
 
 def _height(x: int) -> int:
@@ -30,7 +34,7 @@ def _height(x: int) -> int:
 @lru_cache(maxsize=4)
 def _stops(players: int) -> list[Point]:
     over = SUN_TILES[players]
-    pitch = {TRAIL_END: 86, TRAILHEAD: 68}
+    pitch = {TRAIL_END: 80, TRAILHEAD: 68}
     offsets = [(over.count(tile) - 1) / 2 - (stop - over.index(tile)) for stop, tile in enumerate(over)]
     xs = [tiles.centre(tile) + round(by * pitch.get(tile, 0)) for tile, by in zip(over, offsets, strict=True)]
     return [(x, _height(x)) for x in xs]
@@ -41,6 +45,12 @@ def _dots(players: int) -> list[Point]:
     stops = _stops(players)
     path = [(x, _height(x)) for x in range(stops[0][0], stops[-1][0], -24)]
     return [dot for dot in path if all(abs(dot[0] - x) > _STOP // 2 + 6 for x, _ in stops)]
+
+
+@lru_cache(maxsize=1)
+def _dot() -> art.Cutout:
+    dot = sprites.render(f'<circle cx="5.5" cy="5.5" r="4.8" fill="{art.EMBER}"/>', 11, 11)
+    return art.cut_out(dot, art.HORIZONS["day"])
 
 
 def _bonus(reward: Reward) -> tuple[str, str]:
@@ -54,9 +64,8 @@ def _bonus(reward: Reward) -> tuple[str, str]:
 @lru_cache(maxsize=32)
 def _token(name: str, note: str, lit: bool) -> Image.Image:
     middle = _STOP // 2
-    disc = (
-        f'<circle cx="{middle}" cy="{middle}" r="30" fill="{theme.PAPER}" stroke="#b8502c" stroke-width="3"/>'
-    )
+    colours = f'fill="{theme.PAPER}" stroke="{art.EMBER}" stroke-width="3"'
+    disc = f'<circle cx="{middle}" cy="{middle}" r="30" {colours}/>'
     image = sprites.render("" if lit else disc, _STOP, _STOP)
     size = 42 if note else 60 if lit else 46
     image.alpha_composite(art.icon(name, size), (middle - size // 2, 2 if note else middle - size // 2))
@@ -71,16 +80,17 @@ def draw_sky(canvas: Canvas, board: Board) -> None:
     players = len(board.players)
     stops = _stops(players)
     x, y = _LONG_GONE if board.outcome else _BELOW_THE_RIDGE if board.final_round else stops[board.sun]
-    canvas.image.paste(_sky(), (x - _SUN[0], y - _SUN[1]))
+    for left in range(-x // _STRIP * _STRIP, tiles.EDGES[-1] - x, _STRIP):
+        canvas.image.paste(_strip(left), (x + left, y - _ABOVE))
     if x < tiles.EDGES[4]:
         canvas.stamp(art.icon("moon", 76), (1400 + x // 6, 70 + max(0, x) // 9))
-    if board.outcome:
+    if board.final_round:
         return
-    canvas.stamp(art.icon("sun", 136), (x, y))
-    dot = sprites.shape('<circle cx="5" cy="5" r="4.5" fill="#b8502c"/>', 10, 10)
-    for at in _dots(players):
-        if at[0] < x - 72 and not board.final_round:
-            canvas.stamp(dot, at)
+    for across, down in _dots(players):
+        if across < x - _SUN // 2:
+            _dot().paste(canvas, (across - 5, down - 5))
+    last_x, last_y = stops[-1]
+    canvas.stamp(sprites.sprite("art/icons.svg#flag", 44), (last_x + 2, last_y - 56))
     for stop in range(board.sun, len(stops)):
         name, note = _bonus(board.sun_rewards[stop])
         canvas.stamp(_token(name, note, stop == board.sun), stops[stop], f"sun stop {name} {note}".strip())

@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas
 from bot.trails.pictures import art
@@ -13,7 +11,7 @@ from engine.trails.view import Board
 
 TOP, HEIGHT = 170, 480
 EDGES = (0, 280, 520, 760, 1000, 1240, 1480, 1760)
-_SKYLINE = 250  # No sky shows below this height of a tile.
+SKYLINE = 250  # No sky shows below this height of a tile.
 _TERMS: dict[Task | None, str] = {
     "exchange": "1 for 2",
     "night-exchange": "1 for 1+1",
@@ -46,7 +44,7 @@ def look(board: Board, place: int) -> Look:
         return Look(tile.site, light, tile.site, terms)
     if place == TRAILHEAD:
         return Look("trailhead", light, "canteen", "Refill")
-    return Look("trail-end", light, *(("moon", "No bonus") if board.final_round else ("sun", "Sun bonus")))
+    return Look("trail-end", light, *(("moon", "Badges") if board.final_round else ("sun", "Bonus")))
 
 
 def _width(tile: Look) -> int:
@@ -60,54 +58,46 @@ def _scene(tile: Look) -> str:
     return scene + left + right
 
 
-def _on_horizon(tile: Look, scene: Image.Image) -> Canvas:
-    sky = Image.new("RGBA", scene.size, art.HORIZONS[tile.light])
-    return Canvas(art.palette(), Image.alpha_composite(sky, scene))
-
-
 def _ground(tile: Look) -> str:
     return art.MIDNIGHT if tile.light == "night" else theme.PAPER
 
 
 @lru_cache(maxsize=32)
-def _tile(tile: Look) -> tuple[Image.Image, Image.Image, Canvas]:
-    """The skyline, the mask that cuts it out of the sky, and the opaque land below it."""
-    width = _width(tile)
+def _tile(tile: Look) -> tuple[art.Cutout, Canvas]:
+    """The skyline, and the opaque land below it."""
+    width, horizon = _width(tile), art.HORIZONS[tile.light]
     scene = art.paint(_scene(tile), tile.light, (width, HEIGHT))
-    upper, lower = scene.crop((0, 0, width, _SKYLINE)), scene.crop((0, _SKYLINE, width, HEIGHT))
-    land, ground, night = _on_horizon(tile, lower), _ground(tile), tile.light == "night"
-    top = HEIGHT - _SKYLINE - 86
+    upper, lower = scene.crop((0, 0, width, SKYLINE)), scene.crop((0, SKYLINE, width, HEIGHT))
+    land, ground, night = art.flatten(lower, horizon), _ground(tile), tile.light == "night"
+    top = HEIGHT - SKYLINE - 86
     land.panel((16, top, width - 16, top + 82), "#7480b4" if night else theme.BARK, 14)
     land.panel((19, top + 3, width - 19, top + 79), ground, 11)
     land.stamp(art.icon(tile.icon, 60), (55, top + 41), tile.icon)
     title = tile.scene.replace("-", " ").upper()
     land.text(title, (91, top + 21), 24, "#a8b8e4" if night else theme.BARK)
     land.text(tile.terms, (91, top + 54), 38, art.ink_on(ground), width=width - 115)
-    mask = upper.getchannel("A").point(lambda alpha: 255 * (alpha > 96), "1")
-    return _on_horizon(tile, upper).image, mask, land
+    return art.cut_out(upper, horizon), land
 
 
 def draw_tiles(canvas: Canvas, board: Board) -> None:
     for place, left in enumerate(EDGES[:-1]):
-        skyline, mask, land = _tile(look(board, place))
-        canvas.image.paste(skyline, (left, TOP), mask)
-        canvas.paste(land, (left, TOP + _SKYLINE))
+        skyline, land = _tile(look(board, place))
+        skyline.paste(canvas, (left, TOP))
+        canvas.paste(land, (left, TOP + SKYLINE))
 
 
-SMALL = (164, 190)
+SMALL = (164, 204)
 
 
 @lru_cache(maxsize=32)
 def small(tile: Look) -> Canvas:
     """The tile as it appears in a hand."""
     width, height = SMALL
-    scale = width / _width(tile)
-    markup = f'<g transform="translate(0 {height - 50}) scale({scale}) translate(0 -300)">{_scene(tile)}</g>'
-    canvas, ground = _on_horizon(tile, art.paint(markup, tile.light, SMALL)), _ground(tile)
+    scale, ground = width / _width(tile), _ground(tile)
+    markup = f'<g transform="translate(0 {height - 50}) scale({scale}) translate(0 -296)">{_scene(tile)}</g>'
+    canvas = art.flatten(art.paint(markup, tile.light, SMALL), art.HORIZONS[tile.light])
     canvas.fill((0, height - 52, width, height), ground)
-    canvas.stamp(art.icon(tile.icon, 42), (27, height - 26), tile.icon)
-    terms = tile.terms.removeprefix("Sun ").removesuffix(" bonus").capitalize()
-    canvas.text(
-        "None" if terms == "No" else terms, (52, height - 26), 32, art.ink_on(ground), width=width - 56
-    )
+    canvas.fill((width - 3, 0, width, height), theme.NIGHT)
+    canvas.stamp(art.icon(tile.icon, 42), (26, height - 26), tile.icon)
+    canvas.text(tile.terms, (51, height - 26), 32, art.ink_on(ground), width=width - 57)
     return canvas
