@@ -74,6 +74,10 @@ class Canvas:
         if name:
             self.marks.append(Mark(name, box, False))
 
+    def stencil(self, mask: Image.Image, centre: Point, colour: str) -> None:
+        """Paint through a mask in mode L, placed by its centre."""
+        self._blend(colour, mask, (centre[0] - mask.width // 2, centre[1] - mask.height // 2))
+
     def text(
         self,
         text: str,

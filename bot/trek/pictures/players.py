@@ -1,0 +1,106 @@
+"""The foot of the public picture: the state of play, and a card for each seat."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.drawing import theme
+from bot.drawing.canvas import Canvas
+from bot.drawing.people import Identity, marker
+from bot.drawing.sprites import sprite
+from bot.drawing.text import BLACK, MEDIUM
+from bot.trek.pictures.layout import MAP
+from bot.trek.pictures.pieces import STONE_PAINT, glyph, palette, points, stone
+from engine.trek.components import COLOURS, PARKS_TO_END
+from engine.trek.view import Board
+
+BANNER, CARD_TOP, CARD_HEIGHT, GAP = 54, 950, 162, 8
+
+
+class Tally(NamedTuple):
+    score: int
+    cards: int
+    parks: int
+    tents: int
+    stones: tuple[int, ...]
+    leads: tuple[bool, ...]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | None) -> None:
+    """The strip under the map. It turns red for the final round, and gold when the game is over."""
+    top, middle, right = MAP[1], MAP[1] + BANNER // 2, MAP[0] - 16
+    if board.outcome:
+        ground, colour, stage = theme.GOLD, theme.INK, "GAME OVER"
+    elif board.final_round:
+        ground, colour, stage = theme.RUST, theme.WHITE, "FINAL ROUND"
+    else:
+        ground, colour = theme.INK, theme.PAPER
+        stage = f"Round {board.round} · {counted(len(board.stones), 'stone')} left"
+    canvas.fill((0, top, MAP[0], top + BANNER), ground)
+    if board.outcome or board.final_round:
+        length = canvas.text(stage, (right - 52, middle), 44, colour, align="right", weight=BLACK)
+        for x in (right - 20, right - length - 84):
+            canvas.stamp(sprite("art/icons.svg#flag", 42, 42, colour), (x, middle), "flag")
+        for box in ((0, 0, MAP[0], 6), (0, 0, 6, top), (MAP[0] - 6, 0, MAP[0], top)):
+            canvas.fill(box, ground)
+    else:
+        canvas.text(stage, (right, middle), 32, theme.SAGE, align="right")
+    emblem = marker(who, 48) if who else sprite("art/icons.svg#crown", 44, 44, colour)
+    canvas.stamp(emblem, (38, middle), "emblem")
+    canvas.text(headline, (72, middle), 40, colour, weight=BLACK, width=920)
+
+
+@lru_cache(maxsize=48)
+def _blank_card(who: Identity, width: int, lit: bool) -> Canvas:
+    tile = Canvas.blank(palette(), (width, CARD_HEIGHT), theme.NIGHT)
+    tile.panel((0, 0, width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14)
+    if lit:
+        tile.panel((4, 4, width - 4, CARD_HEIGHT - 4), theme.PAPER, 10)
+    tile.stamp(marker(who, 46), (32, 34), "marker")
+    if who.ranger:
+        tile.stamp(sprite("art/icons.svg#hat", 34, 34, theme.BARK if lit else theme.SAND), (32, 8))
+    tile.text(who.label, (61, 34), 36, theme.INK if lit else theme.PAPER, width=width - 126)
+    return tile
+
+
+@lru_cache(maxsize=48)
+def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
+    tile = _blank_card(who, width, lit).copy()
+    colour, ground = (theme.INK, theme.PAPER) if lit else (theme.PAPER, theme.PINE)
+    points(tile, tally.score, (width - 35, 38), 64)
+    counts = f"{counted(tally.cards, 'card')} · {tally.parks}/{PARKS_TO_END} parks"
+    length = tile.text(counts, (13, 77), 28, colour, weight=MEDIUM, width=width - 76)
+    for tent in range(tally.tents):
+        tile.stamp(glyph("tent", 19, colour), (27 + length + tent * 19, 80), "tent")
+    pitch = min(64, (width - 10) // len(COLOURS))
+    for index, (kind, held, leads) in enumerate(zip(COLOURS, tally.stones, tally.leads, strict=True)):
+        x = 5 + pitch // 2 + index * pitch
+        if held:
+            tile.stamp(stone(kind, 50), (x, 135))
+            tile.text(str(held), (x, 135), 27, STONE_PAINT[kind][1], align="centre", weight=BLACK)
+        else:
+            tile.stamp(stone(kind, 36, theme.MOSS, ground), (x, 135))
+        if leads:
+            tile.stamp(
+                sprite("art/icons.svg#crown", 22, 22, theme.RUST if lit else theme.GOLD),
+                (x, 104),
+                f"most {kind}",
+            )
+    return tile
+
+
+def draw_players(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
+    pitch = (MAP[0] - 4) // len(seats)
+    lit = board.outcome.winners if board.outcome else [board.to_move]
+    leaders = [board.leaders(colour) for colour in COLOURS]
+    for seat, (who, player) in enumerate(zip(seats, board.players, strict=True)):
+        stones = tuple(player.stones[colour] for colour in COLOURS)
+        leads = tuple(seat in ahead for ahead in leaders)
+        tally = Tally(
+            board.scores[seat], player.hand_size, len(player.parks), len(player.camps), stones, leads
+        )
+        canvas.paste(_card(who, tally, pitch - GAP, seat in lit), (12 + seat * pitch, CARD_TOP))
