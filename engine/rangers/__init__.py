@@ -16,4 +16,4 @@ def ranger_for(game: str) -> Ranger[Any, Any]:
 
 def choose(game: str, level: Level, view: Any) -> Any:
     """A ranger's action. Its chance is seeded by the view, so the same view gets the same answer."""
-    return ranger_for(game).levels[level](view, Random(msgspec.json.encode(view, order="deterministic")))
+    return ranger_for(game).levels[level](view, Random(msgspec.json.encode(view)))
