@@ -1,6 +1,7 @@
 """A stored move: the action, what it led to, and the whole state after it."""
 
 import zlib
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -21,9 +22,7 @@ class Damaged(Refused):
         self.table_id = table_id
 
 
-@cache
-def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind)
+decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 class Move(Struct, frozen=True):

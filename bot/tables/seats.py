@@ -83,7 +83,7 @@ def offer(table: Table, user: int, to: int | None) -> None:
 
 def accept(table: Table, member: Member, number: int, now: float) -> None:
     table.require_running()
-    if number >= len(table.seats) or table.seats[number].offered_to != member.user:
+    if not 0 <= number < len(table.seats) or table.seats[number].offered_to != member.user:
         raise Refused("That seat is not on offer to you.")
     _require_newcomer(table, number, member.user)
     old = table.seats[number]

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from bot.tables import standings
-from bot.tables.database import Database
+from bot.tables.database import Database, Unsaved
 from bot.tables.moves import DAMAGE, Damaged, Move, decoder, read_events
 from bot.tables.table import Table
 from engine.game import Refused, visible
@@ -99,15 +99,25 @@ class Store:
 
     async def snapshots(self, table: Table) -> list[bytes]:
         """The state at setup and after each completed turn."""
-        sql = "SELECT snapshot, max(number) FROM moves WHERE table_id = ? AND turn < ? GROUP BY turn ORDER BY turn"
-        return [snapshot for snapshot, _ in await self.database.fetch(sql, table.id, table.turn)]
+        sql = "SELECT snapshot, max(number) FROM moves WHERE table_id = ? AND turn < ? GROUP BY turn"
+        return [row[0] for row in await self.database.fetch(f"{sql} ORDER BY turn", table.id, table.turn)]
+
+    async def require_room(self, guild: int) -> None:
+        counted = "SELECT count(*) FROM tables WHERE guild = ? AND open = 1"
+        if (await self.database.fetch(counted, guild))[0][0] >= TABLES_A_SERVER:
+            raise Refused(f"This server has {TABLES_A_SERVER} open tables, the limit. End one first.")
+
+    async def require_seat(self, guild: int, user: int) -> None:
+        counted = "SELECT count(*) FROM members WHERE user = ? AND guild = ? AND playing = 1"
+        if (await self.database.fetch(counted, user, guild))[0][0] >= TABLES_A_PERSON:
+            raise Refused(
+                f"You are at {TABLES_A_PERSON} open tables in this server, the limit. "
+                "Finish or leave one first; `/parks games` lists them."
+            )
 
     async def create(self, table: Table) -> None:
         async with self.database.transaction() as connection:
-            counted = "SELECT count(*) FROM tables WHERE guild = ? AND open = 1"
-            ((tables,),) = await connection.execute_fetchall(counted, (table.guild,))
-            if tables >= TABLES_A_SERVER:
-                raise Refused(f"This server has {TABLES_A_SERVER} open tables, the limit. End one first.")
+            await self.require_room(table.guild)
             await connection.execute_fetchall("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild,))
             ((table.id,),) = await connection.execute_fetchall(
                 "INSERT INTO tables (guild, channel, open, record) VALUES (?, ?, 0, '') RETURNING id",
@@ -157,13 +167,7 @@ class Store:
         await connection.execute_fetchall("DELETE FROM members WHERE table_id = ?", (table.id,))
         for user, playing in table.members.items():
             if playing and not before.get(user):
-                counted = "SELECT count(*) FROM members WHERE user = ? AND guild = ? AND playing = 1"
-                ((tables,),) = await connection.execute_fetchall(counted, (user, table.guild))
-                if tables >= TABLES_A_PERSON:
-                    raise Refused(
-                        f"You are at {TABLES_A_PERSON} open tables in this server, the limit. "
-                        "Finish or leave one first; `/parks games` lists them."
-                    )
+                await self.require_seat(table.guild, user)
             row = table.id, user, table.guild, playing
             await connection.execute_fetchall("INSERT INTO members VALUES (?, ?, ?, ?)", row)
 
@@ -179,4 +183,15 @@ class Store:
             await connection.execute_fetchall(
                 "UPDATE tables SET (channel, open, work_at, timer_at) = (0, 0, NULL, NULL) WHERE id = ?",
                 (table_id,),
+            )
+
+    async def shelve(self, table_id: int, error: Exception) -> None:
+        """Stop waking for a table that fails, until a player next changes it."""
+        if isinstance(error, Refused):
+            log.warning("Table %d is set aside: %s", table_id, type(error).__name__)
+        else:
+            log.error("Table %d is set aside", table_id, exc_info=error)
+        with suppress(Unsaved):
+            await self.database.write(
+                "UPDATE tables SET work_at = NULL, timer_at = NULL WHERE id = ?", table_id
             )

@@ -30,8 +30,10 @@ def playing_seat(table: Table, user: int) -> int:
     return seat
 
 
-def seat_to_move(table: Table, user: int) -> int:
+def seat_to_move(table: Table, user: int, version: int) -> int:
     seat = playing_seat(table, user)
+    if version != table.version:
+        raise Stale
     if seat != table.to_move:
         raise NotYourTurn(table)
     return seat
@@ -40,11 +42,9 @@ def seat_to_move(table: Table, user: int) -> int:
 def play(table: Table, user: int | None, version: int, action: Any, now: float) -> None:
     """The one way that a move is made: by a person or, with no user, by the ranger to move."""
     if user is not None:
-        playing_seat(table, user)
-    if version != table.version or (user is None and not table.ranger_to_move):
+        table.seats[seat_to_move(table, user, version)].votes_to_end = False
+    elif version != table.version or not table.ranger_to_move:
         raise Stale
-    if user is not None:
-        table.seats[seat_to_move(table, user)].votes_to_end = False
     state = table.state()
     assert table.last
     events = table.rules.apply(state, action)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from engine.trek.actions import Swap
 from engine.trek.components import (
     ACADIA,
     HAND_LIMIT,
@@ -21,7 +22,8 @@ from engine.trek.components import (
 )
 from engine.trek.payments import lengths, missing_icons, without
 from engine.trek.routes import blockers, destinations, distances, find_route
-from engine.trek.view import SeatView
+from engine.trek.state import Trekker
+from engine.trek.view import Player, SeatView
 
 # How sorry a player is to spend a card: any card, one that a visible park needs, one needed on arrival.
 ANY_CARD, WANTED, WANTED_THERE = 10, 9, 60
@@ -42,6 +44,8 @@ def _regrets(seen: SeatView, destination: str | None = None) -> list[tuple[Icon,
     """For each icon held: its cards, and the regret of spending the first of them, the second..."""
     costs = [PLACES[park].cost for park in (*seen.targets, seen.board.next_park)]
     there = PLACES[destination].cost if destination else ()
+    # With Acadia any card may be half of a wild one, so each is needed on arrival.
+    base = ANY_CARD + WANTED_THERE * (bool(there) and ACADIA in seen.me.camps)
     found = []
     for icon, group in groupby(seen.hand, ICON_OF.__getitem__):
         cards = list(group)
@@ -49,7 +53,7 @@ def _regrets(seen: SeatView, destination: str | None = None) -> list[tuple[Icon,
         for left in range(len(cards) - 1, -1, -1):
             wanting = sum(cost.count(icon) > left for cost in costs)
             extra = WANTED_THERE * (there.count(icon) > left) + (WANTED + wanting if wanting else 0)
-            regrets.append(ANY_CARD + extra)
+            regrets.append(base + extra)
         found.append((icon, cards, regrets))
     return found
 
@@ -112,12 +116,12 @@ def trips_to(seen: SeatView, destination: str) -> Iterator[Trip]:
         yield trip
 
 
-def best_trips(seen: SeatView) -> list[Trip]:
+def best_trips(seen: SeatView, places: Iterable[str] = PLACES) -> list[Trip]:
     """The best guess for each place that this hand can reach."""
     payments, targets = _cheapest_by_total(seen, None), seen.targets
     found = (
         next(trips_to(seen, place), None) if place in targets else first_trip(seen, place, payments)
-        for place in PLACES
+        for place in places
     )
     return [trip for trip in found if trip]
 
@@ -125,7 +129,7 @@ def best_trips(seen: SeatView) -> list[Trip]:
 def trips_with(seen: SeatView, cards: Cards) -> list[Trip]:
     """Every move that spends exactly these cards."""
     reached: dict[str, int] = {}
-    for length in lengths(total(cards), seen.me.camps):
+    for length in lengths(total(cards), seen.me.camps) if cards else ():
         reached = dict.fromkeys(destinations(seen.me.place, length, seen.occupied), length) | reached
     return [_trip(seen, place, cards, length) for place, length in reached.items()]
 
@@ -164,7 +168,18 @@ def best_payment(seen: SeatView, park: str) -> Cards | None:
 
 
 def best_discard(seen: SeatView) -> Cards:
-    return tuple(sorted(least_needed(seen, seen.hand)[: len(seen.hand) - HAND_LIMIT]))
+    return tuple(sorted(least_needed(seen, seen.hand)[:-HAND_LIMIT]))
+
+
+def swaps(players: Sequence[Player | Trekker], seat: int) -> list[Swap]:
+    """The swaps that the Everglades allow and that change anything."""
+    return [
+        Swap(give, other, take)
+        for other, player in enumerate(players)
+        for take, theirs in player.stones.items()
+        for give, mine in players[seat].stones.items()
+        if other != seat and mine and theirs and give != take
+    ]
 
 
 def why_no_move(seen: SeatView, destination: str, cards: Cards) -> str:

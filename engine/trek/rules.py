@@ -26,7 +26,7 @@ from engine.trek.components import (
     total,
 )
 from engine.trek.events import Event
-from engine.trek.options import why_no_move
+from engine.trek.options import swaps, why_no_move
 from engine.trek.payments import lengths, pays_for, subsets, without
 from engine.trek.routes import Route, destinations, find_route
 from engine.trek.state import Choice, State, Trekker, refresh_row, top_card
@@ -45,7 +45,7 @@ def legal_actions(state: State) -> list[Action]:
     if state.choice == "step":
         return [*map(Step, PLACES[me.place].trails), Decline()]
     if state.choice == "swap":
-        return [*_swaps(state, me), Decline()]
+        return [*swaps(state.trekkers, state.turn % len(state.trekkers)), Decline()]
 
     actions: list[Action] = [_DRAW_BLIND, *map(_TAKE.__getitem__, dict.fromkeys(state.row))]
     if not me.hand:
@@ -184,7 +184,7 @@ def _camp(state: State, seat: int, me: Trekker, action: Camp) -> list[Event]:
     happened: list[Event] = [events.Camped(seat, me.place, action.cards)]
     if me.place == DENALI:
         happened += _draw_blind(state, seat, me, 2, DENALI)
-    elif me.place == EVERGLADES and _swaps(state, me):
+    elif me.place == EVERGLADES and swaps(state.trekkers, seat):
         state.choice = "swap"
     return happened
 
@@ -196,18 +196,8 @@ def _step(state: State, seat: int, me: Trekker, action: Step) -> list[Event]:
     return _land(state, seat, me, (me.place, action.destination), ())
 
 
-def _swaps(state: State, me: Trekker) -> list[Swap]:
-    return [
-        Swap(give, other, take)
-        for other, trekker in enumerate(state.trekkers)
-        for take, theirs in trekker.stones.items()
-        for give, mine in me.stones.items()
-        if trekker is not me and mine and theirs and give != take
-    ]
-
-
 def _swap(state: State, seat: int, me: Trekker, action: Swap) -> list[Event]:
-    if action not in _swaps(state, me):
+    if action not in swaps(state.trekkers, seat):
         raise Refused("Swap a stone that you have for one of another colour that someone else has.")
     for trekker, change in ((me, 1), (state.trekkers[action.other], -1)):
         trekker.stones[action.take] += change

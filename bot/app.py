@@ -1,0 +1,120 @@
+"""The whole bot, put together."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from pathlib import Path
+
+import discord
+from discord import app_commands
+
+from bot.chat.alarm import DISK_REST, Alarm
+from bot.chat.clicks import on_click
+from bot.chat.commands import game_group
+from bot.chat.courier import Courier
+from bot.chat.parks import parks_group
+from bot.chat.presenter import presenter_for
+from bot.chat.request import Request, serve
+from bot.chat.services import Services, now
+from bot.tables import privacy
+from bot.tables.database import Database
+from bot.tables.store import Store
+from bot.tables.table import Table
+from engine.game import Refused
+from engine.games import GAMES
+
+log = logging.getLogger(__name__)
+
+SHUTDOWN_PATIENCE = 5
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """Commands handle their own errors, so this is one that never reached its command."""
+        log.warning("A command could not be read: %s", type(error).__name__)
+
+        async def refuse(request: Request, _: None) -> None:
+            raise Refused("I could not read that command. Pick it afresh from Discord's list, and try again.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await serve(interaction, refuse)
+
+
+class Parkbot(discord.AutoShardedClient):
+    def __init__(self, database: Path, seed: int | None) -> None:
+        # One shard until `bot.hosting` lets Discord choose; a simulated Discord cannot be asked.
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
+            guild_ready_timeout=0.5,
+        )
+        self.database = Database(database)
+        presenters = {name: presenter_for(name) for name in GAMES}
+        self.services = Services(Store(self.database, self._table_changed), presenters, seed)
+        self.courier = Courier(self, self.services)
+        self.alarm = Alarm(self, self.services, self.courier)
+        self._alarm_task: asyncio.Task[None] | None = None
+        self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False))
+        self.tree.add_command(parks_group())
+        for name, game in GAMES.items():
+            self.tree.add_command(game_group(game, presenters[name]))
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self._register_commands()
+        self._alarm_task = asyncio.create_task(self.alarm.run())
+
+    async def _register_commands(self) -> None:
+        """Only when ours or Discord's have changed since the last time: registrations are rationed."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+
+        def digest(theirs: list[app_commands.AppCommand]) -> str:
+            both = json.dumps([ours, sorted(command.id for command in theirs)], sort_keys=True)
+            return hashlib.sha256(both.encode()).hexdigest()
+
+        known = "SELECT 1 FROM registrations WHERE application = ? AND digest = ?"
+        if not await self.database.fetch(
+            known, self.application_id, digest(await self.tree.fetch_commands())
+        ):
+            remember = "INSERT OR REPLACE INTO registrations VALUES (?, ?)"
+            await self.database.write(remember, self.application_id, digest(await self.tree.sync()))
+            log.info("Registered the slash commands")
+
+    async def close(self) -> None:
+        if self._alarm_task:
+            self._alarm_task.cancel()
+        await self.services.stop(SHUTDOWN_PATIENCE)
+        await self.database.close()
+        await super().close()
+
+    def _table_changed(self, table: Table) -> None:
+        if table.work_at is not None and table.work_at <= now():
+            self.courier.tend(table.id)
+        else:
+            self.alarm.expect(table.work_at)
+        self.alarm.expect(table.timer_at)
+
+    async def on_unsaved(self) -> None:
+        self.alarm.expect(now() + DISK_REST)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await on_click(interaction)
+
+    async def on_ready(self) -> None:
+        # A server that is having an outage is still listed, as unavailable.
+        await privacy.reconcile(self.database, lambda guild: self.get_guild(guild) is not None, now())
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.note_membership(self.database, guild.id, now(), member=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await privacy.note_membership(self.database, guild.id, now(), member=False)
+
+
+def create_bot(database: Path, *, seed: int | None = None) -> Parkbot:
+    """The bot, not yet connected. A seed makes its games repeatable, for tests."""
+    return Parkbot(database, seed)

@@ -1,0 +1,85 @@
+"""Resigning, stand-ins, offered seats, and ending or moving a table."""
+
+import discord
+
+from bot.chat import text
+from bot.chat.controls import Click, button
+from bot.chat.play import show_panel
+from bot.chat.request import Request
+from bot.chat.services import now
+from bot.tables import seats
+from bot.tables.moves import Damaged
+from bot.tables.table import Table
+from engine.game import Refused
+
+
+async def ask_to_resign(request: Request, table: Table) -> None:
+    table.require_running()
+    table.own_seat(request.user)
+    await request.show(
+        "Resigning is for good: a ranger finishes your game, and you rank last. "
+        f"To hand your seat to a friend instead, use `/{table.game} offer`.",
+        [[button("Resign", "resign", table.id, style=discord.ButtonStyle.danger)]],
+    )
+
+
+async def resign(request: Request, table: Table) -> None:
+    async with request.store.edit(table.id) as table:
+        seats.resign(table, request.user, now())
+    await request.show("You have resigned.")
+
+
+async def take_over(request: Request, table: Table, click: Click | None = None) -> None:
+    async with request.store.edit(table.id) as table:
+        seats.take_over(table, request.user, now(), click.read(int) if click else None)
+    await request.confirm("A ranger is playing that seat until its owner takes it back.")
+
+
+async def reclaim(request: Request, table: Table) -> None:
+    async with request.store.edit(table.id) as table:
+        seats.reclaim(table, request.user, now())
+    await show_panel(request, table, "Welcome back.")
+
+
+async def offer(request: Request, table: Table, member: discord.Member | None) -> None:
+    if member and member.bot:
+        raise Refused(f"A bot cannot take a seat. `/{table.game} resign` hands yours to a ranger.")
+    request.services.ration(request.user, "offer")
+    async with request.store.edit(table.id) as table:
+        seats.offer(table, request.user, member.id if member else None)
+    withdraw = (
+        f"The seat is yours until they accept. `/{table.game} offer` with no member withdraws the offer."
+    )
+    await request.confirm(withdraw if member else "Your offer is withdrawn.")
+
+
+async def accept(request: Request, table: Table, click: Click) -> None:
+    async with request.store.edit(table.id) as table:
+        seats.accept(table, request.member, click.read(int), now())
+    await show_panel(request, table, "The seat is yours.")
+
+
+async def end(request: Request, table: Table) -> None:
+    async with request.store.edit(table.id) as table:
+        seats.end(table, request.user, moderator=request.moderates(table.channel))
+    waiting = f"You have asked to end the game. {seats.votes_missing(table)} more must agree."
+    await request.confirm(waiting if table.open else "The game has ended.")
+
+
+async def end_even_if_damaged(request: Request, game: str | None, table_id: int | None) -> None:
+    """End this channel's table of a game, or else the table with this id."""
+    try:
+        table = await (request.table_here(game) if game else request.store.load(table_id or 0, request.guild))
+    except Damaged as damaged:
+        moderator = request.moderates(request.channel if game else None)
+        await request.store.discard_damaged(damaged.table_id or 0, request.user, moderator=moderator)
+        await request.show("The damaged game is cleared away, and its channel is free.")
+    else:
+        await end(request, table)
+
+
+async def relocate(request: Request, table_id: int) -> None:
+    request.services.ration(request.user, "move")
+    async with request.store.edit(table_id, request.guild) as table:
+        seats.relocate(table, request.user, request.channel, moderator=request.moderates(table.channel))
+    await request.show(f"The table of {text.listed(text.names(table))} is now in this channel.")

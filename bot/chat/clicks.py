@@ -1,0 +1,66 @@
+"""Takes each click to what handles it."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+
+from bot.chat import absence, lobbies, parks, play, reading
+from bot.chat.controls import Click, UnknownControl
+from bot.chat.request import Request, serve
+from bot.tables.table import Table
+from bot.tables.turns import Stale
+
+Handler = Callable[[Request, Table, Click], Awaitable[None]]
+
+
+def _plain(handle: Callable[[Request, Table], Awaitable[None]]) -> Handler:
+    return lambda request, table, _: handle(request, table)
+
+
+_AT_A_TABLE: dict[str, Handler] = {
+    "join": _plain(lobbies.join),
+    "leave": _plain(lobbies.leave),
+    "rangers": lobbies.set_rangers,
+    "set": lobbies.configure,
+    "begin": _plain(lobbies.begin),
+    "rematch": _plain(lobbies.rematch),
+    "rethread": _plain(lobbies.rematch_in_thread),
+    "play": _plain(play.open_panel),
+    "do": play.submit_clicked,
+    "follow": play.submit_clicked,
+    "pick": play.pick,
+    "undo": lambda request, table, click: play.undo(request, table, click.version),
+    "hint": lambda request, table, click: play.hint(request, table, click.version),
+    "log": lambda request, table, click: reading.log(request, table, click.read(int | None)),
+    "replay": _plain(reading.replay),
+    "resign": _plain(absence.resign),
+    "takeover": absence.take_over,
+    "reclaim": _plain(absence.reclaim),
+    "accept": absence.accept,
+    "end": _plain(absence.end),
+}
+_ELSEWHERE: dict[str, Callable[[Request, Click], Awaitable[None]]] = {
+    "thread": lobbies.start_in_thread,
+    "forget": lambda request, _: parks.forget(request),
+}
+
+
+async def on_click(interaction: discord.Interaction) -> None:
+    await serve(interaction, _route)
+
+
+async def _route(request: Request, _: None) -> None:
+    data = cast(dict[str, Any], request.interaction.data)
+    click = Click.parse(data["custom_id"], data.get("values", ()))
+    if click.verb in _ELSEWHERE:
+        await _ELSEWHERE[click.verb](request, click)
+    elif click.verb in _AT_A_TABLE:
+        try:
+            await _AT_A_TABLE[click.verb](
+                request, await request.store.load(click.table, request.guild), click
+            )
+        except Stale as stale:
+            await play.show_panel(request, await request.store.load(click.table), f"⚠️ {stale}")
+    else:
+        raise UnknownControl

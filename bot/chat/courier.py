@@ -1,0 +1,146 @@
+"""Does what a table is owed once a change is committed: rangers' moves, and then posts."""
+
+import asyncio
+import contextlib
+import logging
+from typing import Any
+
+import discord
+
+from bot.chat import posts, text
+from bot.chat.controls import view_of
+from bot.chat.posts import Letter
+from bot.chat.request import DISCORD_TROUBLE, trouble
+from bot.chat.services import Services, now
+from bot.tables import timers, turns
+from bot.tables.database import Unsaved
+from bot.tables.table import Notice, Post, Table
+
+log = logging.getLogger(__name__)
+
+MISSING_PERMISSIONS = 50013
+
+
+class Courier:
+    """Each table has at most one task, so its posts keep their order and it holds up no other."""
+
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client, self._services, self._store = client, services, services.store
+        self.busy: dict[int, bool] = {}  # By table: whether it has changed since its task last looked.
+        # Posts that went out when the disk would not record it, and so must not go out again.
+        self._unrecorded: dict[int, tuple[Notice, Post | None]] = {}
+
+    def tend(self, table_id: int) -> None:
+        if self._services.stopping:
+            return
+        if table_id not in self.busy:
+            self._services.track(asyncio.create_task(self._tend(table_id)))
+        self.busy[table_id] = True
+
+    async def _tend(self, table_id: int) -> None:
+        try:
+            while self.busy[table_id] and not self._services.stopping:
+                self.busy[table_id] = False
+                table = await self._store.load(table_id)
+                if table.ranger_to_move:
+                    await self._play_ranger(table)
+                elif table.work_at is not None and table.work_at <= now():
+                    await self._deliver(table, table.owed[0])
+        except Unsaved:
+            self._client.dispatch("unsaved")
+        except Exception as error:
+            await self._store.shelve(table_id, error)
+        finally:
+            del self.busy[table_id]
+
+    async def _play_ranger(self, table: Table) -> None:
+        game, state = table.rules, table.state()
+        assert table.ranger_to_move and table.to_move is not None
+        try:
+            view = game.view(state, table.to_move)
+            action = await self._services.rangers.choose(table.game, table.ranger_to_move, view)
+            game.apply(game.copy(state), action)
+        except Exception as error:
+            # Not the error's text: a refusal names the cards in hand.
+            log.error("The ranger at table %d failed with %s", table.id, type(error).__name__)
+            action = game.legal_actions(state)[0]
+        with contextlib.suppress(turns.Stale):
+            async with self._store.edit(table.id) as latest:
+                turns.play(latest, None, table.version, action, now())
+
+    async def _deliver(self, table: Table, notice: Notice) -> None:
+        sent, post = self._unrecorded.get(table.id, (None, None))
+        if sent != notice:
+            try:
+                letter = await posts.compose(self._services, table, notice)
+                post = await self._publish(table, notice, letter) if letter else None
+            except DISCORD_TROUBLE as error:
+                log.warning("Could not post for table %d: %s", table.id, trouble(error))
+                lasting = (
+                    isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+                )
+                async with self._store.edit(table.id) as latest:
+                    if latest.serial == table.serial:  # Otherwise something new deserves a try at once.
+                        timers.back_off(latest, now(), lasting=lasting)
+                return
+        self._unrecorded[table.id] = notice, post
+        async with self._store.edit(table.id) as latest:
+            latest.owed = [other for other in latest.owed if other != notice]
+            latest.retry()
+            if notice.kind == "board":
+                latest.post = post
+        del self._unrecorded[table.id]
+
+    def _message(self, post: Post) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)
+
+    async def _publish(self, table: Table, notice: Notice, letter: Letter) -> Post:
+        previous = table.post if notice.kind == "board" else None
+        if previous and previous.channel == table.channel and table.last is None:
+            # A lobby changes in place. If it is gone or too old to edit, it is posted afresh.
+            with contextlib.suppress(discord.HTTPException):
+                await self._message(previous).edit(content=letter.content, view=view_of(letter.rows))
+                return previous
+
+        channel = self._client.get_partial_messageable(table.channel)
+        nonce = f"{table.id}-{notice.serial}"
+        try:
+            message = await _send(channel, nonce, letter)
+        except discord.Forbidden as refusal:
+            if refusal.code != MISSING_PERMISSIONS or not letter.file:
+                raise
+            in_words = letter._replace(content=f"{letter.content}\n{letter.without_file}", file=None)
+            message = await _send(channel, nonce, in_words)
+        post = Post(table.channel, message.id)
+        if letter.direct:
+            table.post = post
+            await self._nudge(table, letter.direct, nonce)
+        if previous and previous != post:
+            with contextlib.suppress(*DISCORD_TROUBLE):  # Its Play button would still work.
+                await self._message(previous).edit(view=None)
+        return post
+
+    async def _nudge(self, table: Table, user: int, nonce: str) -> None:
+        try:
+            direct = await self._client.create_dm(discord.Object(user))
+            await _send(
+                direct, f"{nonce}d", Letter(f"Your turn in {table.rules.title}: {text.link(table)}", [])
+            )
+        except DISCORD_TROUBLE:
+            letter = Letter(
+                f"<@{user}>, your turn. I could not send you a direct message.", [], mentions=(user,)
+            )
+            await _send(self._client.get_partial_messageable(table.channel), f"{nonce}c", letter)
+
+
+async def _send(channel: discord.abc.Messageable, nonce: str, letter: Letter) -> discord.Message:
+    """Discord answers a nonce that it saw in the last few minutes with the message that it already has."""
+    allowed = discord.AllowedMentions.none()
+    allowed.users = [discord.Object(user) for user in letter.mentions]
+    *earlier, last = text.pages(letter.content)
+    for number, page in enumerate(earlier):
+        await channel.send(page, nonce=f"{nonce}p{number}", allowed_mentions=allowed)
+    files: Any = [letter.file] if letter.file else None
+    return await channel.send(
+        last, nonce=nonce, allowed_mentions=allowed, view=view_of(letter.rows), files=files
+    )

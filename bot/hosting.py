@@ -1,0 +1,82 @@
+"""Running the bot against Discord until it is told to stop."""
+
+import asyncio
+import logging
+import re
+import signal
+from pathlib import Path
+
+import aiohttp
+import discord
+from filelock import FileLock, Timeout
+
+from bot.app import create_bot
+from bot.chat.request import trouble
+from bot.tables.database import UnusableDatabase
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    create_public_threads=True,
+)
+BAD_TOKEN = (
+    "Discord did not accept DISCORD_TOKEN. Copy a fresh one from your application's Bot page "
+    "(Reset Token) at https://discord.com/developers/applications. The client secret is not it."
+)
+
+
+class CannotConnect(Exception):
+    """Discord is out of reach for now, and a later start may work."""
+
+
+class BadToken(Exception):
+    pass
+
+
+def host(token: str, database: Path) -> None:
+    if not re.fullmatch(r"[!-~]+", token):
+        raise BadToken(BAD_TOKEN)
+    lock = FileLock(f"{database}.lock", timeout=0, mode=0o600)
+    try:
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise UnusableDatabase(f"Another Parkbot is already running on {database}. Stop it first.") from None
+    except OSError as error:
+        raise UnusableDatabase(f"Cannot use the database {database}: {error}") from None
+    try:
+        asyncio.run(_run(token, database))
+    except discord.LoginFailure:
+        raise BadToken(BAD_TOKEN) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.ConnectionClosed) as error:
+        raise CannotConnect(f"Could not connect to Discord ({trouble(error)}). Check the network.") from None
+    finally:
+        lock.release()
+
+
+async def _run(token: str, database: Path) -> None:
+    bot = create_bot(database)
+    bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    async def connect() -> None:
+        await bot.login(token)
+        log.info("Logged in as %s, with games in %s", bot.user, database)
+        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+        print(f"Invite the bot to a server: {invite}", flush=True)
+        await bot.connect()
+
+    async with bot:
+        connection, stopping = asyncio.create_task(connect()), asyncio.create_task(stop.wait())
+        await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+        log.info("Stopping")
+        await bot.close()
+        connection.cancel()

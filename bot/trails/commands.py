@@ -1,0 +1,31 @@
+"""Trails' own slash command, which does what the panel does."""
+
+from typing import Any
+
+from discord import Interaction, app_commands
+
+from bot.chat.play import submit_typed
+from bot.chat.request import serve_table, suggestions, view_for_suggestions
+from bot.trails.panel import describe
+from engine.trails.actions import Move
+
+GAME = "trails"
+
+
+async def _suggest_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+    seen = await view_for_suggestions(interaction, GAME)
+    if not seen:
+        return []
+    view, names = seen
+    moves = [action for action in view.actions if isinstance(action, Move)]
+    # Enter picks the first suggestion, so it must be the number typed or nothing.
+    wanted = str(typed).strip()
+    return suggestions([(describe(view, m, names), m.spaces) for m in moves if wanted in ("", str(m.spaces))])
+
+
+def add_commands(group: app_commands.Group) -> None:
+    @group.command(description="Hike along the trail")
+    @app_commands.describe(spaces="1 or 2, or more with a full canteen")
+    @app_commands.autocomplete(spaces=_suggest_moves)
+    async def move(interaction: Interaction, spaces: int) -> None:
+        await serve_table(interaction, GAME, submit_typed, lambda _: Move(spaces))

@@ -1,0 +1,77 @@
+"""How to play Trails, and what can be looked up."""
+
+from bot.chat.matching import Finder
+from bot.chat.presenter import Entry
+from bot.trails import wording
+from engine.trails.components import BADGES, SITES, SUN_TRACKS, TROPHY_POINTS
+
+HOW_TO_PLAY = """\
+## Trails
+Walk up and down one trail, gathering **acorns, leaves and rocks** to earn **badges** before the sun sets.
+
+**On your turn, hike 1 or 2 tiles** the way you face, or empty your canteen to go as far as you like. \
+Then use the tile:
+- **Acorn, leaf and rock sites** give that resource.
+- **The exchange** turns 1 resource into 2.
+- **The photo site** sells a photo for 1 resource. Photos are secret points, and some show birds.
+- **The bear**, if you land on it, moves by a die roll, and you use its new site as well.
+- **At either end** you turn round and may pay for the two badges there and the secret one in your hand. \
+The Trailhead refills your canteen. Trail End gives the sun's bonus and moves the sun on.
+
+You can carry 8 resources between turns. As the sun passes a site, **night** falls there and it gives more.
+
+**The end** comes when someone takes the sun's last bonus; everyone else has one more turn. \
+Add up badges, photos, and 4 points for the most birds.
+
+Press **Play** and you are offered only what is legal. `/trails rules topic:` looks up a badge, a site, \
+the sun or ties."""
+
+
+def glossary() -> Finder[Entry]:
+    badges: dict[str, list[str]] = {}
+    for badge_id, badge in BADGES.items():
+        badges.setdefault(badge.name, []).append(f"- {wording.badge_text(badge_id)}")
+    tracks = {track.players: track for track in SUN_TRACKS.values()}
+    suns = [
+        f"- {' or '.join(map(str, players))} players: {'; '.join(map(wording.reward, track.trail_end))}; "
+        f"each site's day action; {'; '.join(map(wording.reward, track.trailhead))}."
+        for players, track in tracks.items()
+    ]
+    entries = [
+        *(Entry(name, "\n".join(cards)) for name, cards in badges.items()),
+        *(
+            Entry(
+                wording.spot(0, site),
+                f"By day: {wording.reward(sides.day)}. By night: {wording.reward(sides.night)}.",
+            )
+            for site, sides in SITES.items()
+        ),
+        Entry(
+            "Sun", "\n".join(["Each visit to Trail End takes the next bonus. The last ends the day.", *suns])
+        ),
+        Entry(
+            "Trailhead", "Turn round, refill your canteen, and earn the badges here or the one in your hand."
+        ),
+        Entry(
+            "Trail End", "Turn round, take the sun's bonus, move the sun, and earn badges here or from hand."
+        ),
+        Entry(
+            "Canteen", "Empty it to hike more than 2 tiles, as far as the end. It refills at the Trailhead."
+        ),
+        Entry(
+            "Bear and wildlife",
+            "Land on the bear, or gain wildlife, and a die sends it to one of the five sites; on the sixth "
+            "face, you choose. You use that site too.",
+        ),
+        Entry(
+            "Photos",
+            "Draw two and keep one, or take the top discard. They are worth 0 to 3 points, may show birds, "
+            "and stay secret until the end.",
+        ),
+        Entry(
+            "Birds and the trophy",
+            f"The most birds on badges and photos wins {TROPHY_POINTS} points, ties included.",
+        ),
+        Entry("Ties", "Most badges wins a tie, then most photos, then most birds. After that it is shared."),
+    ]
+    return Finder("topic", {entry.title: entry for entry in entries}, ("the", "badge"))

@@ -1,0 +1,209 @@
+"""Trails in words: recaps, the board and the hand."""
+
+from collections.abc import Sequence
+
+from bot.chat.presenter import Names
+from bot.chat.text import counted, listed, story
+from engine.trails import events
+from engine.trails.choices import lacking
+from engine.trails.components import (
+    BADGES,
+    OBSERVER_BONUS,
+    TRAIL_END,
+    TRAILHEAD,
+    Amounts,
+    Effect,
+    Photo,
+    Resource,
+    Reward,
+    Site,
+    Task,
+    amount_names,
+)
+from engine.trails.events import Event
+from engine.trails.view import Board, SeatView
+
+RESOURCE_EMOJI: dict[Resource, str] = {"acorn": "🌰", "leaf": "🍃", "rock": "🪨"}
+TASKS: dict[Task, str] = {
+    "exchange": "trade 1 for 2 of another kind",
+    "night-exchange": "trade 1 for 1 of each other kind",
+    "photo": "pay 1 for a photo",
+    "free-photo": "a free photo",
+    "any-resource": "any 1 resource",
+    "free-badge": "a badge at this end or in hand, for free",
+    "wildlife": "roll for the bear and use its site",
+    "place-bear": "move the bear and use its site",
+}
+EFFECTS: dict[Effect, str] = {
+    "any-resource": TASKS["any-resource"],
+    "exchange": TASKS["exchange"],
+    "free-photo": TASKS["free-photo"],
+    "free-badge": TASKS["free-badge"],
+    "wildlife": TASKS["wildlife"],
+    "two-photos": "two free photos",
+    "sunshine": "the sun's current bonus",
+    "discount": "costs 1 less for each badge of its type you have",
+    "collector": "1 point for each badge of its type you have",
+    "most-birds": f"{OBSERVER_BONUS} more points with the most birds",
+    "copy-best": "worth as much as your best other badge",
+}
+_SKIPPED: dict[Task, str] = {
+    "exchange": "the exchange",
+    "night-exchange": "the exchange",
+    "photo": "the photo",
+    "free-photo": "the photo",
+    "any-resource": "the free resource",
+    "free-badge": "the free badge",
+}
+
+
+def spot(tile: int, site: Site | None) -> str:
+    return f"{site.capitalize()} site" if site else "Trailhead" if tile == TRAILHEAD else "Trail End"
+
+
+def tile_name(board: Board, tile: int) -> str:
+    return spot(tile, board.tiles[tile].site)
+
+
+def reward(given: Reward) -> str:
+    return TASKS[given.task] if given.task else amount_names(given.gain)
+
+
+def photo(card: Photo) -> str:
+    return counted(card.points, "point") + f", {counted(card.birds, 'bird')}" * bool(card.birds)
+
+
+def badge_benefits(badge_id: str) -> str:
+    badge = BADGES[badge_id]
+    benefits = [counted(badge.points, "point")] * bool(badge.points) + [counted(badge.birds, "bird")] * bool(
+        badge.birds
+    )
+    benefits += [f"gain {amount_names(badge.gain)}"] * bool(badge.gain)
+    return ", ".join(benefits + ([EFFECTS[badge.effect]] if badge.effect else []))
+
+
+def badge_text(badge_id: str) -> str:
+    badge = BADGES[badge_id]
+    price = amount_names(badge.cost)
+    return f"{badge.name} ({listed(badge.types)} type; costs {price}; {badge_benefits(badge_id)})"
+
+
+def _emoji(amounts: Amounts) -> str:
+    return "".join(RESOURCE_EMOJI[kind] * count for kind, count in amounts.items())
+
+
+def _paid(kind: Resource | None) -> str:
+    return f"paid {amount_names({kind: 1})} for" if kind else "took"
+
+
+def recap(turn: Sequence[Event], names: Names) -> str:
+    deeds: list[str] = []
+    asides: list[str] = []
+    previous: Event | None = None
+    for event in turn:
+        match event:
+            case events.Moved(tile=tile, site=site, canteen=canteen):
+                deeds.append(
+                    f"{'drained the canteen to reach' if canteen else 'hiked to'} the {spot(tile, site)}"
+                )
+            case events.Gained(resources=gained) if isinstance(previous, events.SunBonus):
+                deeds.append(f"got {amount_names(gained)} from the sun")
+            case events.Gained(resources=gained) if isinstance(previous, events.Moved | events.BearMoved):
+                deeds[-1] += f" for {amount_names(gained)}"
+            case events.Gained(resources=gained):
+                deeds.append(f"picked up {amount_names(gained)}")
+            case events.Exchanged(gave=gave, took=took):
+                deeds.append(f"traded 1 {gave} for {amount_names(took).replace(',', ' and')}")
+            case events.Rolled(face=None):
+                deeds.append("rolled the bear's own face")
+            case events.BearMoved(origin=origin, tile=tile, site=site):
+                how = "found the bear at" if origin == tile else "followed the bear to"
+                deeds.append(f"{how} the {spot(tile, site)}")
+            case events.DrewPhotos(paid=paid):
+                deeds.append(f"{_paid(paid)} a photo")
+            case events.TookDiscard(paid=paid, photo=card):
+                deeds.append(f"{_paid(paid)} the discarded photo ({photo(card)})")
+            case events.KeptPhoto(photo=card):
+                deeds[-1] += f" ({photo(card)})"
+            case events.Refilled():
+                deeds.append("refilled the canteen")
+            case events.Earned(badge=badge, paid=cost, from_hand=from_hand):
+                how = " from hand" * from_hand + " for free" * (not any(cost.values()))
+                deeds.append(f"earned {BADGES[badge].name}{how}")
+            case events.Skipped(task="place-bear"):
+                deeds.append("let the bear be")
+            case events.Skipped(task=task, possible=possible):
+                deeds.append(f"{'passed on' if possible else 'had to skip'} {_SKIPPED[task]}")
+            case events.Returned(resources=returned):
+                deeds.append(f"put back {amount_names(returned).replace(',', ' and')}")
+            case events.Dusk(site=site):
+                asides.append(f"Night fell on the {site.capitalize()} site.")
+            case events.TookSun():
+                asides.append("The sun has set: everyone else gets **one last turn**!")
+            case events.BadgeOffered(badge=badge):
+                asides.append(f"{BADGES[badge].name} is now on offer.")
+            case events.BadgeDealt(badge=badge):
+                asides.append(f"Your new secret badge is {BADGES[badge].name}.")
+        previous = event
+    return story(names[turn[0].seat], deeds, asides) if turn else ""
+
+
+def phase(board: Board) -> str:
+    if board.outcome:
+        return "night has fallen"
+    left = len(board.sun_rewards) - board.sun
+    return f"{counted(left, 'visit')} to Trail End until sunset" if left else "**final round**"
+
+
+def summary(board: Board, names: Names) -> str:
+    ends = [
+        f"{tile_name(board, end)}: "
+        + (
+            ", ".join(f"{BADGES[badge].name} {_emoji(BADGES[badge].cost)}" for badge in offer if badge)
+            or "no badges"
+        )
+        for end, offer in board.offers.items()
+    ]
+    points = " · ".join(f"{name} {score}" for name, score in zip(names, board.scores, strict=True))
+    return f"-# {' · '.join(ends)}\n-# Points{'' if board.outcome else ' without photos'}: {points}"
+
+
+def board_text(board: Board, names: Names) -> str:
+    sites = [
+        f"{number} {tile_name(board, number)} ({'night' if tile.night else 'day'}: {reward(tile.reward)})"
+        for number, tile in enumerate(board.tiles)
+        if tile.reward
+    ]
+    lines = [f"The trail: {TRAILHEAD} Trailhead, {', '.join(sites)}, {TRAIL_END} Trail End."]
+    lines.append(f"The bear is at the {tile_name(board, board.bear)}.")
+    for name, score, player in zip(names, board.scores, board.players, strict=True):
+        facing = "Trail End" if player.facing > 0 else "Trailhead"
+        earned = ", ".join(f"{BADGES[b].name} ({'/'.join(BADGES[b].types)})" for b in player.badges)
+        lines.append(
+            f"{name}: at the {tile_name(board, player.tile)}, facing {facing}; "
+            f"canteen {'full' if player.canteen else 'empty'}; has {amount_names(player.resources)}; "
+            f"{counted(score, 'point')}, {counted(player.photo_count, 'photo')}, "
+            f"{counted(player.birds, 'bird')}; badges: {earned or 'none'}."
+        )
+    for end, offer in board.offers.items():
+        badges = listed(map(badge_text, filter(None, offer)))
+        lines.append(f"Badges at the {tile_name(board, end)}: {badges or 'none'}.")
+    ahead = "; ".join(map(reward, board.sun_rewards[board.sun :]))
+    lines.append(f"The sun's bonuses, next first: {ahead}." if ahead else "The sun has set.")
+    top = photo(board.top_discard) if board.top_discard else "none"
+    return "\n".join([*lines, f"Top photo discard: {top}. Photo deck: {board.photo_deck_size}."])
+
+
+def hand_text(view: SeatView) -> str:
+    me = view.me
+    lines = [
+        f"You have {amount_names(me.resources)}, and your canteen is {'full' if me.canteen else 'empty'}."
+    ]
+    if view.secret_badge:
+        short = lacking(view.secret_badge, me.badges, me.resources)
+        status = f"You lack {amount_names(short)}" if short else "You can pay for it at either end"
+        lines.append(f"-# Secret badge: {badge_text(view.secret_badge)}. {status}.")
+    if view.photos:
+        worth = Photo(sum(card.points for card in view.photos), sum(card.birds for card in view.photos))
+        lines.append(f"-# {counted(len(view.photos), 'photo')}: {photo(worth)}.")
+    return "\n".join(lines)

@@ -1,0 +1,116 @@
+"""Trekking's own slash commands, which do what the panel does."""
+
+from contextlib import suppress
+from itertools import islice
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, describe
+
+from bot.chat.commands import Typed
+from bot.chat.matching import Finder, words
+from bot.chat.play import submit_typed
+from bot.chat.request import serve_table, suggestions, view_for_suggestions
+from bot.trek import cards as typed_cards
+from bot.trek.panel import by_promise, trip_label
+from bot.trek.wording import place
+from engine.game import Refused
+from engine.trek import options
+from engine.trek.actions import Action, Camp, Draw, Explore, Move, Step
+from engine.trek.components import ICON_OF, PLACES, Cards, card_names, total
+from engine.trek.view import SeatView
+
+GAME = "trek"
+FILLER = ("national", "park", "np", "the", "of")
+PLACE_FINDER = Finder("place", {where.name: place_id for place_id, where in PLACES.items()}, FILLER)
+PAYMENTS_SUGGESTED = 6
+
+
+def read_draw(view: SeatView, card: str | None) -> Action:
+    if card is None or {"deck", "top", "blind"} & set(words(card)):
+        return Draw()
+    return Draw(typed_cards.from_row(card, view.board.row))
+
+
+def read_move(view: SeatView, to: str, cards: str | None) -> Action:
+    destination = PLACE_FINDER.find(to)
+    if view.board.choice == "step" and not cards:
+        return Step(destination)
+    if cards:
+        spare_first = options.least_needed(
+            view, view.hand, destination if destination in view.targets else None
+        )
+        return Move(destination, typed_cards.from_hand(cards, spare_first))
+    # With no way there, a move of no cards gets the engine's account of why.
+    trip = next(options.trips_to(view, destination), None)
+    return Move(destination, trip.cards if trip else ())
+
+
+def read_payment(view: SeatView, cards: str | None) -> Cards:
+    if cards is None:
+        return options.best_payment(view, view.me.place) or ()
+    price = PLACES[view.me.place].cost
+    return typed_cards.from_hand(cards, sorted(view.hand, key=lambda card: ICON_OF[card] not in price))
+
+
+async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    seen = await view_for_suggestions(interaction, GAME)
+    labels = [card_names([card]) for card in dict.fromkeys(seen[0].board.row)] if seen else []
+    return suggestions(
+        [(label, label) for label in (*labels, "deck") if all(w in label for w in words(typed))]
+    )
+
+
+async def _suggest_places(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    labels = {}
+    matching = PLACE_FINDER.suggest(typed)
+    if seen := await view_for_suggestions(interaction, GAME):
+        view, names = seen
+        stepping = view.board.choice == "step" and view.board.to_move == view.seat
+        steps = [options.step_to(view, onward) for onward in PLACES[view.me.place].trails]
+        for trip in by_promise(view, steps if stepping else options.best_trips(view, matching)):
+            labels[trip.destination] = trip_label(view, trip, names)
+    if words(typed) or not labels:
+        labels = {at: labels.get(at, place(at) + " · out of reach" * bool(seen)) for at in matching}
+    return suggestions([(label, place(at)) for at, label in labels.items()])
+
+
+async def _suggest_cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    payments: list[Cards] = []
+    if seen := await view_for_suggestions(interaction, GAME):
+        view = seen[0]
+        with suppress(Refused):
+            destination = PLACE_FINDER.find(interaction.namespace.to or "")
+            if not words(typed):
+                payments = [
+                    trip.cards for trip in islice(options.trips_to(view, destination), PAYMENTS_SUGGESTED)
+                ]
+            elif isinstance(move := read_move(view, place(destination), typed), Move):
+                payments = [move.cards]
+    named = [(card_names(cards), total(cards)) for cards in payments]
+    return suggestions([(f"{name} · total {value}", name) for name, value in named if len(name) <= 100])
+
+
+def add_commands(group: app_commands.Group) -> None:
+    @group.command(description="Take a face-up card, or the top of the deck")
+    @describe(card="A face-up card such as boot 2; leave empty for the deck")
+    @app_commands.autocomplete(card=_suggest_draws)
+    async def draw(interaction: Interaction, card: Typed | None = None) -> None:
+        await serve_table(interaction, GAME, submit_typed, lambda view: read_draw(view, card))
+
+    @group.command(description="Move your trekker")
+    @describe(to="Where to", cards="Such as 2 2 1, or boot 2, tree 1; leave empty for the best guess")
+    @app_commands.autocomplete(to=_suggest_places, cards=_suggest_cards)
+    async def move(interaction: Interaction, to: Typed, cards: Typed | None = None) -> None:
+        await serve_table(interaction, GAME, submit_typed, lambda view: read_move(view, to, cards))
+
+    paying = describe(cards="Which cards to pay with; leave empty for the best guess")
+
+    @group.command(description="Explore the park where you stand")
+    @paying
+    async def explore(interaction: Interaction, cards: Typed | None = None) -> None:
+        await serve_table(interaction, GAME, submit_typed, lambda view: Explore(read_payment(view, cards)))
+
+    @group.command(description="Camp at the major park where you stand")
+    @paying
+    async def camp(interaction: Interaction, cards: Typed | None = None) -> None:
+        await serve_table(interaction, GAME, submit_typed, lambda view: Camp(read_payment(view, cards)))

@@ -1,0 +1,85 @@
+"""How to play Trekking, and what can be looked up."""
+
+from bot.chat.matching import Finder
+from bot.chat.presenter import Entry
+from bot.chat.text import listed
+from bot.trek.commands import FILLER
+from bot.trek.wording import ABILITIES, cost, place
+from engine.trek.components import (
+    ACADIA,
+    DENALI,
+    EVERGLADES,
+    GRAND_CANYON,
+    HAWAII,
+    PLACES,
+    STONES,
+    TENT_POINTS,
+    YELLOWSTONE,
+)
+
+HOW_TO_PLAY = """\
+## Trekking the National Parks
+Race across the map for parks and stones. Each card in your hand has a **number**, good for travel, and an \
+**icon**, good for parks. You spend it as one or the other.
+
+**Your turn is two actions**, in any mix:
+- **Draw** a face-up card or the top of the deck. You may end your turn with up to 12.
+- **Move** exactly as many trails as the cards you play add up to, by any route that repeats no trail. \
+Ending on a stone collects it. Other trekkers block your way, but land on one and they go back to START.
+- **Explore** one of the three open parks by standing there and paying its icons: 5, 7 or 10 points, \
+for the first to do it.
+- **Camp** at one of the three major parks the same way: 5 points and an ability, open to everyone once.
+
+**The end** comes when someone has 5 parks or the last stone is taken; that round is played out. \
+Add up parks, tents, 1 point a stone, and bonuses for holding the most of each colour.
+
+Press **Play** and you are offered only what is legal. `/trek rules topic:` looks up a park, an ability, \
+stones or ties."""
+
+_ABILITY_NAMES = {
+    "Wild cards": ACADIA,
+    "Two free cards": DENALI,
+    "Stone swap": EVERGLADES,
+    "Extra trail": GRAND_CANYON,
+    "Free step": HAWAII,
+    "Card after exploring": YELLOWSTONE,
+}
+
+
+def _place_entry(place_id: str) -> Entry:
+    where = PLACES[place_id]
+    if where.major:
+        about = (
+            f"A major park. In games that use it, camping costs {cost(place_id)}, "
+            f"for {TENT_POINTS} points and its ability: {ABILITIES[place_id]}."
+        )
+    elif where.points:
+        about = f"Worth {where.points} points while its card is open. Exploring costs {cost(place_id)}."
+    else:
+        about = "Everyone begins here, and returns here when bumped. It never blocks, and has no stone."
+    return Entry(where.name, f"{about}\nTrails lead to {listed(map(place, where.trails))}.")
+
+
+def glossary() -> Finder[Entry]:
+    bonuses = "\n".join(
+        f"- {colour}: {s.count} stones, {s.most} for most, {s.second} for second"
+        for colour, s in STONES.items()
+    )
+    topics = [
+        Entry(
+            "Stones",
+            f"Each is worth 1 point, and each colour has a bonus:\n{bonuses}\nTied players all score it, "
+            "but a tie for most cancels second. Two players never score second.",
+        ),
+        Entry("Abilities", "\n".join(f"- {place(park)}: {ability}." for park, ability in ABILITIES.items())),
+        Entry(
+            "Ties", "Most points from parks and tents wins a tie, then most stones. After that it is shared."
+        ),
+        Entry(
+            "Bumping", "You cannot pass through another trekker. End your move on them and they go to START."
+        ),
+    ]
+    entries = {entry.title: entry for entry in (*map(_place_entry, PLACES), *topics)}
+    return Finder(
+        "topic", entries | {name: _place_entry(park) for name, park in _ABILITY_NAMES.items()}, FILLER
+    )

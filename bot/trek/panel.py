@@ -1,0 +1,145 @@
+"""Trekking's private choices."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat.controls import UnknownControl
+from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel, Picker
+from bot.chat.text import clip, counted
+from bot.trek.wording import ICON_EMOJI, STONE_EMOJI, place
+from engine.trek import options
+from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
+from engine.trek.components import HAND_LIMIT, ICON_OF, PLACES, TENT_POINTS, Cards, card_names, total
+from engine.trek.options import Trip
+from engine.trek.payments import pays_for
+from engine.trek.view import SeatView
+
+
+def trip_label(view: SeatView, trip: Trip, names: Names) -> str:
+    notes = [place(trip.destination), counted(trip.length, "trail")]
+    if trip.stone:
+        notes.append(f"{trip.stone} stone")
+    if trip.destination in view.targets:
+        major = PLACES[trip.destination].major
+        can, cannot = ("can camp", "major park") if major else ("can explore", "open park")
+        notes.append(can if trip.can_visit else cannot)
+    if trip.bumps is not None:
+        notes.append(f"bumps {clip(names[trip.bumps], 20)}")
+    return " · ".join(notes)
+
+
+def by_promise(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
+    targets = view.targets
+    return sorted(
+        trips,
+        key=lambda t: (not t.can_visit, t.destination not in targets, not t.stone, len(t.cards), t.length),
+    )
+
+
+def _trip_choices(view: SeatView, trips: Iterable[Trip], names: Names) -> list[Choice]:
+    return [
+        Choice(
+            trip_label(view, trip, names),
+            Move(trip.destination, trip.cards) if trip.cards else Step(trip.destination),
+            "⭐" if trip.can_visit else STONE_EMOJI[trip.stone] if trip.stone else None,
+            f"Plays {card_names(trip.cards)}" if trip.cards else None,
+        )
+        for trip in by_promise(view, trips)
+    ]
+
+
+def describe(view: SeatView, action: Action, names: Names) -> str:
+    here = PLACES[view.me.place]
+    match action:
+        case Draw(None):
+            return "Draw from the deck"
+        case Draw(int(card)):
+            return f"Take the {card_names([card])}"
+        case Move(destination, cards):
+            return f"Move to {place(destination)} with {card_names(cards)}"
+        case Explore(cards):
+            return f"Explore {here.name} · {here.points} points · {card_names(cards)}"
+        case Camp(cards):
+            return f"Camp at {here.name} · {TENT_POINTS} points · {card_names(cards)}"
+        case Step(destination):
+            return f"Step to {place(destination)}"
+        case Swap(give, other, take):
+            return f"Give {give}, take {names[other]}'s {take}"
+        case Discard(cards):
+            return f"Discard {card_names(cards)}"
+    return "Stay put" if view.board.choice == "step" else "Keep my stones"
+
+
+def _choice(view: SeatView, action: Action, names: Names, emoji: str | None = None) -> Choice:
+    return Choice(
+        describe(view, action, names), action, emoji, stressed=isinstance(action, Explore | Camp | Discard)
+    )
+
+
+def _visit(view: SeatView, cards: Cards | None, names: Names) -> list[Choice]:
+    here = view.me.place
+    if here not in view.targets or not cards or not pays_for(here, cards, view.me.camps):
+        return []
+    return [_choice(view, Camp(cards) if PLACES[here].major else Explore(cards), names, "⭐")]
+
+
+def _hand_picker(view: SeatView, placeholder: str, least: int, most: int) -> Picker:
+    return Picker(placeholder, [(card_names([c]), ICON_EMOJI[ICON_OF[c]]) for c in view.hand], least, most)
+
+
+def panel(view: SeatView, names: Names) -> Panel:
+    board, me = view.board, view.me
+    if board.choice == "step":
+        steps = [options.step_to(view, onward) for onward in PLACES[me.place].trails]
+        return Panel(
+            "**Take a free step** of one trail, thanks to Hawai'i Volcanoes.",
+            [Buttons([*_trip_choices(view, steps, names), _choice(view, Decline(), names)])],
+        )
+    if board.choice == "swap":
+        swaps = [
+            _choice(view, s, names, STONE_EMOJI[s.take]) for s in options.swaps(board.players, view.seat)
+        ]
+        return Panel(
+            "**Swap one of your stones** for another player's, thanks to the Everglades.",
+            [Menu("Swap a stone", swaps), Buttons([_choice(view, Decline(), names)])],
+        )
+    if board.choice == "discard":
+        extra = len(view.hand) - HAND_LIMIT
+        return Panel(
+            f"**Discard {counted(extra, 'card')}** to get down to {HAND_LIMIT}.",
+            [
+                Buttons([_choice(view, Discard(options.best_discard(view)), names)]),
+                _hand_picker(view, f"Or choose {counted(extra, 'card')} yourself", extra, extra),
+            ],
+        )
+
+    visit = _visit(view, options.best_payment(view, me.place) if me.place in view.targets else None, names)
+    moves = _trip_choices(view, options.best_trips(view), names)
+    row = [Choice(card_names([c]), Draw(c), ICON_EMOJI[ICON_OF[c]]) for c in dict.fromkeys(board.row)]
+    verbs = (
+        "take a card"
+        + " or move" * bool(moves)
+        + f" or {'camp' if me.place in board.majors else 'explore'}" * bool(visit)
+    )
+    return Panel(
+        f"**{'First' if board.actions_left > 1 else 'Second'} of your two actions:** {verbs}.",
+        [
+            Buttons(row),
+            Menu("Move to…", moves),
+            *[_hand_picker(view, "Or choose which cards to play", 1, len(view.hand))] * (len(view.hand) > 1),
+            Buttons([*visit, _choice(view, Draw(), names, "🎴")]),
+        ],
+    )
+
+
+def picked(view: SeatView, names: Names, positions: Sequence[int]) -> Action | Panel:
+    cards = tuple(card for position, card in enumerate(view.hand) if position in positions)
+    if len(cards) != len(positions) or view.board.choice in ("step", "swap"):
+        raise UnknownControl
+    if view.board.choice == "discard":
+        return Discard(cards)
+    moves, visit = _trip_choices(view, options.trips_with(view, cards), names), _visit(view, cards, names)
+    advice = "Choose what to do with them." if moves or visit else "No open route is that long; go back."
+    return Panel(
+        f"**{card_names(cards)}**, worth {counted(total(cards), 'trail')}. {advice}",
+        [Menu("Move to…", moves), Buttons(visit)],
+    )

@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import settings
+
+from bot.app import create_bot
+from bot.demo.internals import settle_quickly
+from tests.chat.server import Server, assert_within_limits
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def server(tmp_path, caplog):
+    """Fails the test if the bot logs an error; a test that expects one clears `caplog`."""
+    database = tmp_path / "parkbot.db"
+    env = simcord.Env(create_bot(database, seed=7), settle_timeout=60)
+    settle_quickly(env)
+    await env.start()
+    try:
+        server = Server(env, database, 7)
+        await env.settle()
+        yield server
+        for post in server.posts():
+            assert_within_limits(post)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors
