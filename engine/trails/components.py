@@ -11,7 +11,8 @@ import assets
 Resource = Literal["acorn", "leaf", "rock"]
 Site = Literal["acorn", "leaf", "rock", "exchange", "photo"]
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
-Amounts = dict[Resource, Annotated[int, Meta(ge=0)]]
+Count = Annotated[int, Meta(ge=0)]
+Amounts = dict[Resource, Count]
 
 # Something owed to the hiker. Wildlife is rolled at once; the rest wait for an answer.
 Task = Literal[
@@ -43,6 +44,7 @@ TRAILHEAD, TRAIL_END = 0, 6
 STRIDE = 2  # The longest move without the canteen.
 RESOURCE_LIMIT = 8
 BADGES_AT_AN_END = 2
+BADGE_CARDS, PHOTO_CARDS = 42, 32
 TROPHY_POINTS = 4
 OBSERVER_BONUS = 2
 FIRST_GAME = "first-game"
@@ -67,16 +69,24 @@ class SunTrack(Struct, frozen=True, forbid_unknown_fields=True):
     trail_end: tuple[Reward, ...]
     trailhead: tuple[Reward, ...]
 
+    def __post_init__(self) -> None:
+        if not self.trail_end or self.trailhead[-1:] != (Reward(task="free-photo"),):
+            raise ValueError("a sun track starts over Trail End and ends with a free photo")
+
 
 class Badge(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     types: Annotated[tuple[Resource, ...], Meta(min_length=1)]
     cost: Annotated[Amounts, Meta(min_length=1)]
-    points: int = 0
-    birds: int = 0
+    points: Count = 0
+    birds: Count = 0
     gain: Amounts = {}
     effect: Effect | None = None
-    copies: int = 1
+    copies: Count = 1
+
+    def __post_init__(self) -> None:
+        if self.effect == "discount" and tuple(self.cost) != self.types[:1]:
+            raise ValueError("a discounted badge costs only the resource of its own type")
 
 
 class Photo(Struct, frozen=True, order=True, array_like=True, gc=False):
@@ -85,9 +95,9 @@ class Photo(Struct, frozen=True, order=True, array_like=True, gc=False):
 
 
 class PhotoKind(Struct, frozen=True, forbid_unknown_fields=True):
-    points: int
-    birds: int
-    copies: int
+    points: Count
+    birds: Count
+    copies: Count
 
 
 class Components(Struct, frozen=True, forbid_unknown_fields=True):
@@ -102,6 +112,10 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("each of the five sites must be described, and in the first game once")
         if sorted(count for track in self.sun_tracks for count in track.players) != [2, 3, 4]:
             raise ValueError("there must be one sun track for each of 2, 3 and 4 players")
+        if sum(badge.copies for badge in self.badges.values()) != BADGE_CARDS:
+            raise ValueError(f"there must be {BADGE_CARDS} badges")
+        if sum(kind.copies for kind in self.photos) != PHOTO_CARDS:
+            raise ValueError(f"there must be {PHOTO_CARDS} photos")
 
 
 _COMPONENTS = msgspec.toml.decode(assets.read("trails/components.toml"), type=Components)

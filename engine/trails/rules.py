@@ -44,6 +44,8 @@ from engine.trails.state import State, site_reward, sun_rewards, sun_tile
 
 def apply(state: State, action: Action) -> list[Event]:
     turn = _Turn(state)
+    if type(action) is Return:
+        action = Return(tuple(sorted(action.resources)))
     if type(action) is Move and state.stage == "move":
         turn.move(action.spaces)
     elif action in legal_actions(state):

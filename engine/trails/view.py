@@ -142,19 +142,23 @@ def sample(seen: SeatView, random: Random) -> State:
         secret = seen.secret_badge if mine else badges.pop() if p.has_secret_badge else None
         kept = list(seen.photos) if mine else [photos.pop() for _ in range(p.photo_count)]
         hikers.append(Hiker(p.tile, p.facing, p.canteen, p.resources.copy(), secret, list(p.badges), kept))
+    deck = [photos.pop() for _ in range(public.photo_deck_size)]
+    discards = [photos.pop() for _ in range(public.photo_discard_size - len(top))] + top
+    # Any photos left over are the two that another seat is choosing between.
+    drawn = seen.drawn or tuple(photos)
     return State(
         chance=Chance(random.randbytes(16).hex()),
         sites=tuple(tile.site for tile in public.tiles if tile.site),
         hikers=hikers,
         offers={end: list(offer) for end, offer in public.offers.items()},
         badge_deck=badges,
-        photo_deck=[photos.pop() for _ in range(public.photo_deck_size)],
-        photo_discards=[photos.pop() for _ in range(public.photo_discard_size - len(top))] + top,
+        photo_deck=deck,
+        photo_discards=discards,
         bear=public.bear,
         sun=public.sun,
         turn=public.turn,
-        stage="over" if public.to_move is None else seen.stage or "move",
+        stage="over" if public.to_move is None else seen.stage or ("site" if drawn else "move"),
         tasks=list(seen.tasks),
-        drawn=seen.drawn,
+        drawn=drawn,
         last_turn=public.last_turn,
     )
