@@ -31,7 +31,7 @@ def choose_in_trek(state, random):
         if len(seen.hand) < 4:
             return Draw(random.choice([None, *state.row]))
         trips = best_trips(seen)
-        trips = [t for t in trips if t.can_visit] or [t for t in trips if t.stone or t.bumps is not None]
+        trips = [t for t in trips if t.can_visit] or [t for t in trips if t.stone]
         trip = min(some(trips, 4, random), key=lambda trip: len(trip.cards), default=None)
         return Move(trip.destination, trip.cards) if trip else Draw()
     actions = TREK.legal_actions(state)
@@ -48,7 +48,7 @@ def choose_in_trails(state, random):
 def history(name, players):
     """Whole games, as (state before, action, events, state after). Callers copy what they change."""
     game, steps = GAMES[name][0], []
-    for seed in range(SEEDS[name]):
+    for seed in range(1, SEEDS[name] + 1):
         random, state = Random(seed), game.new(players, f"{players} {seed}", ())
         for _ in range(LONGEST_GAME):
             if game.to_move(state) is None:
@@ -118,7 +118,7 @@ def test_components_are_conserved_and_limits_kept(table):
 
 
 def test_every_offered_action_applies(table):
-    for state in table.states(3):
+    for state in table.states(2):
         actions, components = table.game.legal_actions(state), table.oracle.components(state)
         assert len(set(actions)) == len(actions)
         for action in some(actions, 15, table.random):

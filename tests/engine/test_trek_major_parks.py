@@ -221,7 +221,7 @@ def test_ruling_12_yellowstone_draws_first_and_grand_canyon_adds_nothing():
 
 
 def test_a_step_after_the_second_action_comes_before_the_hand_limit():
-    spare = "1 1 1 1 2 2 2 2 3 3 3 3"
+    spare = "1 1 1 1 tree1 tree1 tree1 tree1 paddle1 paddle1 paddle1 paddle1"
     state = position(f"{ARCHES} {spare}", at="arches", camps=["hawaii-volcanoes"])
     play(state, Draw(), Explore(cards(ARCHES)), Step("zion"))
     assert TREK.to_move(state) == 0

@@ -84,7 +84,7 @@ def test_a_trip_keeps_enough_cards_for_acadias_pairs_on_arrival():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_trip_can_visit_whenever_some_payment_could(seed):
-    state, _ = random_position(seed, [5, 6])
+    state, _ = random_position(seed, [4, 5])
     seen, moves = TREK.view(state, 0), offered(state, Move)
     for trip in best_trips(seen):
         if trip.destination in seen.targets and not trip.can_visit:

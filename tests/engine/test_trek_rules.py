@@ -10,7 +10,7 @@ from engine.trek.components import ICON_OF
 from tests.engine.playing import only
 from tests.engine.trek_table import MAP, TRANSCRIBED, cards, move, offered, play, position, refusal
 
-DOZEN = "boot1 boot1 boot2 boot2 boot3 boot3 tree1 tree1 tree2 tree2 tree3 tree3"
+DOZEN = "boot1 boot1 boot1 boot1 boot2 boot2 boot2 boot2 tree1 tree1 tree1 tree1"
 LASSEN = "paddle1 mountain2 boot3"
 
 
@@ -139,9 +139,9 @@ def test_a_hand_over_twelve_discards_exactly_the_extras():
     assert TREK.to_move(state) == 0
     for wrong in (Draw(), Decline(), Discard(cards("boot1")), Discard(cards("boot1 boot1 boot2"))):
         refusal(state, wrong)
-    play(state, Discard(cards("boot1 tree3")))
+    play(state, Discard(cards("boot1 tree1")))
     assert (len(state.trekkers[0].hand), TREK.to_move(state)) == (12, 1)
-    assert sorted(state.discards[-2:]) == [*cards("boot1 tree3")]
+    assert sorted(state.discards[-2:]) == [*cards("boot1 tree1")]
 
 
 @pytest.mark.parametrize("paid", ["2", "1 1"])
