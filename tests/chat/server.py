@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 import discord
+from simcord import ResponseMessage
 
 from bot.app import create_bot
 from bot.tables.moves import Move
@@ -91,11 +92,17 @@ class Server:
             await self.env.advance_time(downtime)
         await self.env.restart_bot(create_bot(self.database, seed=self.seed))
 
+    def newest_first(self, channel=None):
+        """A channel's public posts, each read only when it is reached."""
+        for stored in reversed(self.env.backend.messages.get((channel or self.channel).id, {}).values()):
+            if not stored.is_ephemeral:
+                yield ResponseMessage(self.env, stored).message
+
     def posts(self, channel=None):
-        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+        return list(self.newest_first(channel))[::-1]
 
     def post(self, channel=None):
-        return self.posts(channel)[-1]
+        return next(self.newest_first(channel))
 
     def answers(self, result, clicked=None):
         assert result.acknowledged
@@ -158,7 +165,7 @@ class Server:
     async def play_turn(self, choose, channel=None):
         """Click through one person's turn, with `choose(panel)` giving each control. Returns the clicks."""
         person, turn = (await self.in_order(channel))[0], (await self.table(channel)).turn
-        post = next(post for post in reversed(self.posts(channel)) if "Play" in labels(post))
+        post = next(post for post in self.newest_first(channel) if "Play" in labels(post))
         panel, clicks = await self.press(person, "Play", post), 1
         while (await self.table(channel)).turn == turn:
             panel, clicks = await self.use(person, panel, choose(panel)), clicks + 1
