@@ -4,9 +4,10 @@ Each stroke blends only the patch beneath it, so it costs by its area. Draw what
 of its own, keep that in a bounded cache, and `copy` or `paste` it, which is nearly free.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.drawing import sprites, theme
 from bot.drawing.palette import Palette
@@ -23,6 +24,19 @@ class Mark(NamedTuple):
     name: str
     box: Box
     is_text: bool
+
+
+class Sticker(NamedTuple):
+    """A sprite whose edge is already blended with the likely ground. Several times quicker to place."""
+
+    image: Image.Image
+    outline: Image.Image
+
+    @classmethod
+    def of(cls, palette: Palette, sprite: Image.Image, ground: str) -> "Sticker":
+        backed = Image.new("RGB", sprite.size, ground)
+        backed.paste(sprite, (0, 0), sprite)
+        return cls(palette.reduce(backed), sprite.getchannel("A").point([0] * 48 + [255] * 208, "1"))
 
 
 class Canvas:
@@ -49,8 +63,14 @@ class Canvas:
             self.marks.append(Mark(name, (left + x, top + y, right + x, bottom + y), is_text))
 
     def fill(self, box: Box, colour: str) -> None:
-        left, top, right, bottom = box
-        self.image.paste(self.palette.flat((1, 1), colour).getpixel((0, 0)) or 0, (left, top, right, bottom))
+        self.image.paste(self.palette.index(colour), box)
+
+    def line(self, points: Sequence[Point], colour: str, width: int) -> None:
+        """A line with round joints. It is not smoothed, so its length costs next to nothing."""
+        draw, index = ImageDraw.Draw(self.image), self.palette.index(colour)
+        draw.line(points, index, width)
+        for point in points:
+            draw.circle(point, width // 2, index)
 
     def panel(self, box: Box, colour: str, radius: int = 12) -> None:
         """A rounded rectangle. For a border, draw a smaller one inside it."""
@@ -66,7 +86,7 @@ class Canvas:
 
     def overlay(self, sprite: Image.Image, at: Point) -> Box:
         """Blend in an RGBA image with its top left corner `at`."""
-        return self._blend(sprite, sprite, at)
+        return self._blend(at, (sprite, sprite))
 
     def stamp(self, sprite: Image.Image, centre: Point, name: str = "") -> None:
         """Blend in an RGBA image by its centre. A `name` marks it as something nothing may cover."""
@@ -74,9 +94,18 @@ class Canvas:
         if name:
             self.marks.append(Mark(name, box, False))
 
-    def stencil(self, mask: Image.Image, centre: Point, colour: str) -> None:
-        """Paint through a mask in mode L, placed by its centre."""
-        self._blend(colour, mask, (centre[0] - mask.width // 2, centre[1] - mask.height // 2))
+    def stick(self, sticker: Sticker, centre: Point, name: str = "") -> None:
+        """Like `stamp`, for a sprite that was made ready beforehand."""
+        left, top = centre[0] - sticker.image.width // 2, centre[1] - sticker.image.height // 2
+        box = left, top, left + sticker.image.width, top + sticker.image.height
+        self.image.paste(sticker.image, box, sticker.outline)
+        if name:
+            self.marks.append(Mark(name, box, False))
+
+    def stencil(self, centre: Point, *coats: tuple[str, Image.Image]) -> None:
+        """Paint colours in turn through masks of one size, in mode L."""
+        width, height = coats[0][1].size
+        self._blend((centre[0] - width // 2, centre[1] - height // 2), *coats)
 
     def text(
         self,
@@ -97,9 +126,9 @@ class Canvas:
         x, y = at[0] - {"left": 0, "centre": length // 2, "right": length}[align], at[1]
         if halo:
             mask, left, top = lettering(text, size, weight, max(2, size // 7))
-            self._blend(halo, mask, (x + left, y + top))
+            self._blend((x + left, y + top), (halo, mask))
         mask, left, top = lettering(text, size, weight)
-        self.marks.append(Mark(text, self._blend(colour, mask, (x + left, y + top)), True))
+        self.marks.append(Mark(text, self._blend((x + left, y + top), (colour, mask)), True))
         return length
 
     def finish(self) -> Image.Image:
@@ -107,10 +136,12 @@ class Canvas:
         self.image.info["marks"] = self.marks
         return self.image
 
-    def _blend(self, paint: Image.Image | str, mask: Image.Image, at: Point) -> Box:
-        box = (*at, at[0] + mask.width, at[1] + mask.height)
-        if mask.width and mask.height:
+    def _blend(self, at: Point, *coats: tuple[Image.Image | str, Image.Image]) -> Box:
+        width, height = coats[0][1].size
+        box = (*at, at[0] + width, at[1] + height)
+        if width and height:
             patch = self.image.crop(box).convert("RGB")
-            patch.paste(paint, (0, 0), mask)
+            for paint, mask in coats:
+                patch.paste(paint, (0, 0), mask)
             self.image.paste(self.palette.reduce(patch), at)
         return box

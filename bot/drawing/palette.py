@@ -52,5 +52,8 @@ class Palette:
         """The nearest picture in mode P to an RGB one."""
         return image.quantize(palette=self._swatch, dither=Image.Dither.NONE)
 
+    def index(self, colour: str) -> int:
+        return self.flat((1, 1), colour).tobytes()[0]
+
     def flat(self, size: tuple[int, int], colour: str) -> Image.Image:
         return self.reduce(Image.new("RGB", (1, 1), colour)).resize(size)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.text import BLACK, has_glyph, lettering, measure
+from bot.drawing.text import BLACK, emboss, has_glyph, measure
 
 
 class Person(NamedTuple):
@@ -81,8 +81,7 @@ def inscribe(image: Image.Image, who: Identity, centre: tuple[int, int], diamete
     size = round(diameter * (0.72 if len(who.initials) == 1 else 0.6))
     while measure(who.initials, size, BLACK) > diameter * 0.84:
         size -= 1
-    mask, _, top = lettering(who.initials, size, BLACK)
-    image.paste(who.on_colour, (centre[0] - mask.width // 2, centre[1] + top), mask)
+    emboss(image, who.initials, centre, size, who.on_colour)
 
 
 @lru_cache(maxsize=256)

@@ -38,7 +38,7 @@ def verdict(outcome: Outcome, seats: Sequence[Identity]) -> str:
     if len(outcome.winners) > 2:
         return ", ".join(seats[seat].initials for seat in outcome.winners) + " share the win"
     if len(outcome.winners) == 2:
-        return " and ".join(fit(seats[seat].label, 40, 300)[0] for seat in outcome.winners) + " share the win"
+        return " and ".join(fit(seats[seat].label, 40, 200)[0] for seat in outcome.winners) + " share the win"
     return f"{fit(seats[outcome.winners[0]].label, 40, 560)[0]} wins"
 
 
@@ -46,13 +46,13 @@ def _draw_sheet(canvas: Canvas, outcome: Outcome, seats: Sequence[Identity]) -> 
     left, top, right, bottom = SHEET
     pitch = (right - left - NAMES_WIDTH - 12) // len(seats)
     height = (bottom - top - HEAD_HEIGHT - TOTAL_HEIGHT) // len(outcome.lines)
-    size, total_y = min(44, height * 2 // 3), bottom - TOTAL_HEIGHT // 2 - 4
+    size, total_y = min(56, height * 3 // 5), bottom - TOTAL_HEIGHT // 2 - 4
     rows = [top + HEAD_HEIGHT + index * height + height // 2 for index in range(len(outcome.lines))]
     for y in rows[::2]:
         canvas.fill((left, y - height // 2, right, y + height // 2), theme.SAND)
     canvas.fill((left, bottom - TOTAL_HEIGHT, right, bottom - TOTAL_HEIGHT + 4), theme.INK)
     for y, line in zip(rows, outcome.lines, strict=True):
-        canvas.text(line, (left + 24, y), min(size, 38), width=NAMES_WIDTH - 30)
+        canvas.text(line, (left + 24, y), min(size - 2, 44), width=NAMES_WIDTH - 30)
     canvas.text("TOTAL", (left + 24, total_y + 4), 52, weight=BLACK)
     # Columns run from first place to last.
     for column, seat in enumerate(sorted(range(len(seats)), key=outcome.ranks.__getitem__)):
@@ -71,7 +71,7 @@ def _draw_sheet(canvas: Canvas, outcome: Outcome, seats: Sequence[Identity]) -> 
 
 def _step(most: int) -> int:
     """A round interval that parts an axis into at most six."""
-    return next(base * 10**power for power in range(9) for base in (1, 2, 5) if most <= base * 10**power * 6)
+    return next((step for step in (1, 2, 5, 10, 20, 50, 100) if most <= step * 6), most // 6)
 
 
 def _spread(heights: Sequence[int], lowest: int) -> list[int]:
@@ -107,14 +107,11 @@ def _draw_chart(canvas: Canvas, history: Sequence[Sequence[int]], seats: Sequenc
     # One point a round: between its own turns a seat's line would only run flat.
     shown = sorted({*range(0, len(scores), len(seats)), len(scores) - 1})
     ends = _spread([point(turns, score)[1] for score in scores[-1]], bottom - 10)
-    markup = ""
     for seat in sorted(range(len(seats)), key=scores[-1].__getitem__):
-        corners = [*(point(turn, scores[turn][seat]) for turn in shown), (right + 40, ends[seat])]
-        path = " ".join(f"{x - CHART[0]},{y - CHART[1]}" for x, y in corners)
-        for colour, width in ((theme.INK, 11), (seats[seat].colour, 7)):
-            markup += f'<polyline points="{path}" stroke="{colour}" stroke-width="{width}"/>'
-    lines = f'<g fill="none" stroke-linejoin="round" stroke-linecap="round">{markup}</g>'
-    canvas.overlay(sprites.render(lines, right + 50 - CHART[0], bottom + 10 - CHART[1]), CHART[:2])
+        lane = seat * 4 - len(seats) * 2 + 2  # So that level scores do not hide each other.
+        corners = [(x, y + lane) for x, y in (point(turn, scores[turn][seat]) for turn in shown)]
+        for colour, width in ((theme.MOSS, 13), (seats[seat].colour, 9)):
+            canvas.line([*corners, (right + 40, ends[seat])], colour, width)
     for who, y, score in zip(seats, ends, scores[-1], strict=True):
         canvas.stamp(marker(who, END_MARKER), (right + 40, y), "marker")
         canvas.text(str(score), (right + 68, y), 30, weight=BLACK)
@@ -125,8 +122,8 @@ def draw_scores(
 ) -> Image.Image:
     """`history` holds every seat's score after each turn, and ends with the final totals."""
     canvas, seats, middle = _backdrop().copy(), identify(people), SIZE[0] // 2
-    canvas.text(title.upper(), (middle, 38), 36, theme.RUST, align="centre", weight=BLACK, width=1100)
-    canvas.text(verdict(outcome, seats), (middle, 108), 88, align="centre", weight=BLACK, width=1500)
+    canvas.text(title.upper(), (middle, 32), 36, theme.RUST, align="centre", weight=BLACK, width=1100)
+    canvas.text(verdict(outcome, seats), (middle, 114), 84, align="centre", weight=BLACK, width=1500)
     detail = f"{outcome.totals[outcome.winners[0]]} points"
     if outcome.tie_break:
         detail += f" · tie broken by {outcome.tie_break}"

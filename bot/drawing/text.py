@@ -7,6 +7,8 @@ import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 MEDIUM, BOLD, BLACK = 500, 700, 800
+# Four tones look as smooth as 256, and compress much better.
+_TONES = [round(tone / 85) * 85 for tone in range(256)]
 
 
 class Lettering(NamedTuple):
@@ -43,7 +45,7 @@ def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Let
     left, top, right, bottom = map(int, face.getbbox(text, anchor="ls", stroke_width=outline))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "ls", stroke_width=outline)
-    return Lettering(mask, left, top + round(size * 0.345))
+    return Lettering(mask.point(_TONES), left, top + round(size * 0.345))
 
 
 @lru_cache(maxsize=1024)
@@ -65,3 +67,11 @@ def wrap(text: str, size: int, width: int, weight: int = BOLD) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+def emboss(
+    image: Image.Image, text: str, centre: tuple[int, int], size: int, colour: str, weight: int = BLACK
+) -> None:
+    """Write on an RGBA sprite of one's own, centred on the ink."""
+    mask, _, top = lettering(text, size, weight)
+    image.paste(colour, (centre[0] - mask.width // 2, centre[1] + top), mask)

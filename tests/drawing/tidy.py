@@ -33,7 +33,7 @@ def _holds(outer, inner):
     return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
 
 
-def _meet(a, b):
+def meet(a, b):
     return min(a[2], b[2]) > max(a[0], b[0]) and min(a[3], b[3]) > max(a[1], b[1])
 
 
@@ -44,7 +44,7 @@ def faults(image):
     found += [f"no glyph: {text}" for text in words(image) if not all(map(has_glyph, text))]
     for under, over in combinations(marks, 2):
         written_on = over.is_text and not under.is_text and _holds(under.box, over.box)
-        if _meet(under.box, over.box) and not written_on:
+        if meet(under.box, over.box) and not written_on:
             found.append(f"overlap: {under} and {over}")
     return found
 
@@ -56,3 +56,17 @@ def assert_tidy(image):
     data = encode(image)
     assert len(data) <= 300_000, len(data)
     assert Image.open(BytesIO(data)).size == image.size
+
+
+# Machado, Oliveira and Fernandes (2009) at full severity, for linear RGB.
+COLOUR_BLINDNESS = {
+    "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritanopia": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+
+
+def seen_with(kind, rgb):
+    linear = [(channel / 255) ** 2.2 for channel in rgb]
+    mixed = (sum(a * b for a, b in zip(row, linear, strict=True)) for row in COLOUR_BLINDNESS[kind])
+    return [round(min(1, max(0, value)) ** (1 / 2.2) * 255) for value in mixed]

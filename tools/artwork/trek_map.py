@@ -3,6 +3,7 @@
 Run it from the project's root: python -m tools.artwork.trek_map
 """
 
+import math
 from pathlib import Path
 from random import Random
 
@@ -18,13 +19,14 @@ PLAINS, WOODS, DESERT, HIGHLAND, TUNDRA = "#f0dc9c", "#c4d49c", "#f0c48c", "#dcd
 # Outlines of the country's regions, later ones on top.
 REGIONS = {
     "east": (WOODS, "900,-200 930,150 1010,250 1040,330 990,440 930,520 920,640 900,760 1420,900 1500,-200"),
-    "rockies": (HIGHLAND, "480,0 690,0 720,160 740,260 810,360 800,520 740,600 660,470 560,380 480,250"),
-    "desert": (DESERT, "420,380 520,350 640,380 700,470 730,590 810,690 800,880 380,760 380,560"),
+    "rockies": (HIGHLAND, "420,-60 690,-60 720,160 740,260 810,360 800,520 740,600 600,520 400,500 400,250"),
+    "desert": (DESERT, "400,400 520,350 640,380 700,470 730,590 810,690 800,880 300,760 280,480"),
     "pacific": (WOODS, "280,0 520,0 500,110 450,190 440,300 430,440 380,500 270,520 270,250"),
-    "alaska": (WOODS, "0,0 270,0 275,360 0,380"),
+    "alaska": (WOODS, "-80,-80 280,-80 285,420 -80,420"),
     "arctic": (TUNDRA, "0,-40 280,-40 240,130 140,210 0,200"),
     "hawaii": (WOODS, "0,520 230,560 330,780 300,900 0,900"),
 }
+ISLANDS = "american-samoa", "dry-tortugas", "virgin-islands"
 RIVERS = (
     "M935 130q30 50 50 100t22 70q-6 60 20 110t8 90q-22 50-20 110t22 110",
     "M640 110q70 20 130 20t70 70q30 70 80 90t106 115",
@@ -43,18 +45,19 @@ LANDMARKS = (
     ("bison", 850, 606, 1),
     ("bison", 700, 168, 0.8),
 )
+RANGE = "500,60 670,70 700,200 730,270 790,360 780,530 720,560 690,420 590,330 520,220"
 # What grows where, in the order it is planted: symbol, its half width and height, region, tries, scales.
 PLANTING = (
-    ("peak", 22, 30, "rockies", 900, (0.9, 1.5)),
+    ("peak", 26, 34, RANGE, 500, (1.0, 1.6)),
     ("peak", 22, 30, "arctic", 300, (0.7, 1.1)),
     ("peak", 22, 30, "400,40 470,40 450,280 450,480 410,480", 60, (0.8, 1.1)),
-    ("peak", 22, 30, "rockies", 200, (0.6, 0.8)),
+    ("peak", 24, 32, RANGE, 90, (0.7, 0.9)),
     ("hill", 20, 18, "1290,120 1310,200 1240,440 1170,580 1100,520 1190,330", 300, (0.9, 1.3)),
-    ("mesa", 26, 26, "desert", 90, (0.8, 1.2)),
+    ("mesa", 22, 22, "desert", 150, (0.8, 1.2)),
     ("cactus", 13, 28, "desert", 110, (0.9, 1.2)),
     ("fir", 9, 20, "pacific", 700, (0.8, 1.15)),
     ("fir", 9, 20, "alaska", 400, (0.7, 1)),
-    ("fir", 9, 20, "rockies", 120, (0.7, 0.9)),
+    ("fir", 9, 20, "430,40 600,60 640,330 430,300", 220, (0.7, 0.9)),
     ("fir", 9, 20, "910,60 1150,80 1140,220 950,230", 350, (0.8, 1.1)),
     ("maple", 10, 18, "1190,220 1340,0 1350,160 1290,320", 120, (0.8, 1.1)),
     ("palm", 14, 34, "1080,660 1230,630 1250,800 1180,800", 80, (0.8, 1)),
@@ -81,6 +84,13 @@ def rounded(outline: str) -> str:
     sides = list(zip(points, points[1:] + points[:1], strict=True))
     middles = [f"{(a[0] + b[0]) // 2} {(a[1] + b[1]) // 2}" for a, b in sides]
     return f"M{middles[-1]}" + "".join(f"Q{x} {y} {to}" for (x, y), to in zip(points, middles, strict=True))
+
+
+def islet(place: str) -> str:
+    """A shore around a park whose islands are too small for the Census outlines."""
+    (x, y), random = spots()[place].at, Random(place)
+    turns = ((step * math.tau / 14, random.uniform(23, 30)) for step in range(14))
+    return " ".join(f"{x + 1.25 * r * math.cos(a):.0f},{y + 0.85 * r * math.sin(a):.0f}" for a, r in turns)
 
 
 def reserved() -> Image.Image:
@@ -125,12 +135,13 @@ def scenery(shores: list[str]) -> list[str]:
 
 
 def paint() -> str:
-    shores = (HERE / "coast.txt").read_text().splitlines()[1:]
+    shores = (HERE / "coast.txt").read_text().splitlines()[1:] + [islet(place) for place in ISLANDS]
     symbols = (HERE / "scenery.svg").read_text().splitlines()[2:-1]
     bands = ((SHALLOWS, 44), (SURF, 18))
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {MAP[0]} {MAP[1]}" stroke-linejoin="round">',
-        "<!-- Painted by tools/artwork/trek_map.py. The coast follows US Census outlines (public domain). -->",
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {MAP[0]} {MAP[1]}" stroke-linejoin="round"',
+        '     shape-rendering="crispEdges">',  # Soft colours need no smoothing, and the picture is smaller.
+        "<!-- Painted by tools/artwork/trek_map.py. The coast is from the US Census (public domain). -->",
         *symbols,
         f'<clipPath id="ashore"><path id="land" d="{"".join(f"M{shore}z" for shore in shores)}"/></clipPath>',
         f'<rect width="{MAP[0]}" height="{MAP[1]}" fill="{SEA}"/>',

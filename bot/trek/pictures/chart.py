@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.people import Identity, marker
-from bot.drawing.text import BLACK
-from bot.trek.pictures.layout import LABEL_LEADING, LABEL_SIZE, Spot, spots
-from bot.trek.pictures.pieces import disc, glyph, palette
+from bot.drawing.text import BOLD, emboss
+from bot.trek.pictures.layout import LABEL_LEADING, LABEL_SIZE, SIZE, Spot, spots
+from bot.trek.pictures.offers import draw_headings
+from bot.trek.pictures.pieces import disc, glyph, palette, plate
 from engine.trek.components import PLACES, START
 from engine.trek.view import Board
 
@@ -31,51 +32,62 @@ def trails(style: str) -> str:
     return f'<path {style} d="' + "".join(f"M{a[0]} {a[1]}L{b[0]} {b[1]}" for a, b in ends) + '"/>'
 
 
-def write_label(canvas: Canvas, spot: Spot, at: Point, colour: str, halo: str | None = None) -> None:
-    top = at[1] - LABEL_LEADING * (len(spot.lines) - 1) // 2 - 1
-    for row, line in enumerate(spot.lines):
-        canvas.text(line, (at[0], top + row * LABEL_LEADING), LABEL_SIZE, colour, align="centre", halo=halo)
+def _lines(spot: Spot, centre: Point) -> list[tuple[str, Point]]:
+    top = centre[1] - LABEL_LEADING * (len(spot.lines) - 1) // 2 - 1
+    return [(line, (centre[0], top + row * LABEL_LEADING)) for row, line in enumerate(spot.lines)]
+
+
+def backdrop(land: Image.Image, colour: str, halo: str) -> Canvas:
+    """A whole picture with nothing on it but this map, its labels and the headings."""
+    canvas = Canvas.blank(palette(), SIZE, theme.NIGHT)
+    canvas.paste(Canvas(palette(), land), (0, 0))
+    for spot in spots().values():
+        for line, at in _lines(spot, spot.label):
+            canvas.text(line, at, LABEL_SIZE, colour, align="centre", halo=halo)
+    draw_headings(canvas)
+    return canvas
 
 
 def plaque(canvas: Canvas, place: str, colour: str, on_colour: str) -> None:
     """Put a place's name on a coloured plate, over its plain label."""
-    canvas.stamp(_plaque(place, colour, on_colour), spots()[place].label)
+    canvas.stick(_plaque(place, colour, on_colour), spots()[place].label)
 
 
-@lru_cache(maxsize=192)
-def _plaque(place: str, colour: str, on_colour: str) -> Image.Image:
+@lru_cache(maxsize=384)
+def _plaque(place: str, colour: str, on_colour: str) -> Sticker:
     left, top, right, bottom = spots()[place].label_box
-    width, height = right - left, bottom - top
-    tile = Canvas.blank(palette(), (width, height), colour)
-    write_label(tile, spots()[place], (width // 2, height // 2), on_colour)
-    image = tile.image.convert("RGBA")
-    plate = f'<rect x="1" y="1" width="{width - 2}" height="{height - 2}" rx="8" stroke="{theme.INK}" stroke-width="2"'
-    image.alpha_composite(sprites.render(f'{plate} fill="none"/>', width, height))
-    image.putalpha(sprites.render(f"{plate}/>", width, height).getchannel("A"))
-    return image
+    image = plate((right - left, bottom - top), colour, 8, 2)
+    for line, at in _lines(spots()[place], (image.width // 2, image.height // 2)):
+        emboss(image, line, at, LABEL_SIZE, on_colour, BOLD)
+    return Sticker.of(palette(), image, theme.MOSS)
+
+
+@cache
+def _rings() -> list[Sticker]:
+    major, upcoming = plate((66, 66), theme.RUST, 12, 3), disc(66, theme.PAPER, theme.INK, 4, "9 5.98")
+    return [
+        Sticker.of(palette(), ring, theme.MOSS) for ring in (major, upcoming, glyph("burst", 82, theme.GOLD))
+    ]
 
 
 def draw_goals(canvas: Canvas, board: Board) -> None:
-    """Ring and name the open parks, the next one and the major parks."""
-    tile = f'<rect x="2" y="2" width="62" height="62" rx="12" fill="{theme.RUST}" stroke="{theme.INK}" stroke-width="3"/>'
-    goals = [
-        (board.majors, sprites.shape(tile, 66, 66), theme.RUST, theme.PAPER),
-        ([board.next_park], disc(66, theme.PAPER, theme.INK, 4, "9 5.98"), theme.PAPER, theme.INK),
-        (board.parks, glyph("burst", 82, theme.GOLD), theme.INK, theme.GOLD),
-    ]
-    for places, ring, colour, on_colour in goals:
+    """Ring and name the major parks, the next park and the open ones."""
+    goals = (
+        (board.majors, theme.RUST, theme.PAPER),
+        ((board.next_park,), theme.PAPER, theme.INK),
+        (board.parks, theme.INK, theme.GOLD),
+    )
+    for ring, (places, colour, on_colour) in zip(_rings(), goals, strict=True):
         for place in places:
-            canvas.stamp(ring, spots()[place].at)
+            canvas.stick(ring, spots()[place].at)
             plaque(canvas, place, colour, on_colour)
 
 
 @cache
 def _start_sign() -> Image.Image:
-    plate = f'<path d="M14 2h84l12 18-12 18H14L2 20z" fill="{theme.INK}" stroke="{theme.PAPER}" stroke-width="3"/>'
-    image = sprites.render(plate, 112, 40)
-    words = Canvas.blank(palette(), (84, 30), theme.INK)
-    words.text("START", (42, 15), 28, theme.PAPER, align="centre", weight=BLACK)
-    image.paste(words.image.convert("RGB"), (14, 5))
+    paint = f'fill="{theme.INK}" stroke="{theme.PAPER}" stroke-width="3"'
+    image = sprites.render(f'<path d="M14 2h84l12 18-12 18H14L2 20z" {paint}/>', 112, 40)
+    emboss(image, "START", (56, 20), 28, theme.PAPER)
     return image
 
 

@@ -1,29 +1,28 @@
 """A seat's private picture: its cards, what the parks still need, and where it can go."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image, ImageOps
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.people import Person, identify
-from bot.drawing.text import BLACK, lettering
-from bot.trek.pictures.chart import draw_goals, draw_trekkers, plaque, trails, write_label
-from bot.trek.pictures.layout import MAP, SIZE, label_clearance, spots
-from bot.trek.pictures.offers import draw_headings, draw_offers
+from bot.trek.pictures.chart import backdrop, draw_goals, draw_trekkers, plaque, trails
+from bot.trek.pictures.layout import MAP, label_clearance, spots
+from bot.trek.pictures.offers import draw_offers
 from bot.trek.pictures.pieces import (
     MIDNIGHT,
     MOONLIGHT,
     STARLIGHT,
-    STONE_PAINT,
+    counter,
     disc,
     palette,
     stone,
     trek_card,
 )
 from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, counted, draw_banner
-from engine.trek.components import HAND_LIMIT, PLACES, START, Cards
+from engine.trek.components import HAND_LIMIT, PLACES, START, Cards, Colour
 from engine.trek.options import Trip, best_trips, step_to
 from engine.trek.view import SeatView
 
@@ -33,13 +32,15 @@ def _night_map() -> Canvas:
     """The map after dark, on which the places in reach are lit."""
     day = sprites.artwork("trek/map.svg", *MAP).convert("L")
     night = ImageOps.colorize(day, MIDNIGHT, MOONLIGHT, blackpoint=140, whitepoint=225)
-    canvas = Canvas.blank(palette(), SIZE, theme.NIGHT)
-    canvas.paste(Canvas(palette(), night), (0, 0))
-    canvas.overlay(sprites.render(trails(f'stroke="{STARLIGHT}" stroke-width="4"'), *MAP), (0, 0))
-    for spot in spots().values():
-        write_label(canvas, spot, spot.label, STARLIGHT, MIDNIGHT)
-    draw_headings(canvas)
-    return canvas
+    paths = sprites.render(trails(f'stroke="{STARLIGHT}" stroke-width="4"'), *MAP)
+    night.paste(paths, (0, 0), paths)
+    return backdrop(night, STARLIGHT, MIDNIGHT)
+
+
+@cache
+def _unlit(colour: Colour | None) -> Sticker:
+    image = stone(colour, 36, STARLIGHT) if colour else disc(18, MIDNIGHT, STARLIGHT, 3)
+    return Sticker.of(palette(), image, MOONLIGHT)
 
 
 def _draw_reach(canvas: Canvas, view: SeatView, trips: Mapping[str, Trip]) -> None:
@@ -50,35 +51,21 @@ def _draw_reach(canvas: Canvas, view: SeatView, trips: Mapping[str, Trip]) -> No
         if place in covered:
             continue
         colour = board.stones.get(place)
-        if place not in trips:
-            canvas.stamp(
-                stone(colour, 34, STARLIGHT) if colour else disc(18, MIDNIGHT, STARLIGHT, 3), spot.at
-            )
-            continue
-        canvas.stamp(
-            stone(colour, 58) if colour else disc(44, theme.PAPER, theme.INK, 2), spot.at, f"reach {place}"
-        )
-        on_colour = STONE_PAINT[colour][1] if colour else theme.INK
-        canvas.text(str(trips[place].length), spot.at, 30, on_colour, align="centre", weight=BLACK)
+        if trip := trips.get(place):
+            lit = counter(colour, trip.length, 58 if colour else 44, MOONLIGHT)
+            canvas.stick(lit, spot.at, f"reach {place} in {trip.length}")
+        else:
+            canvas.stick(_unlit(colour), spot.at)
 
 
 def _draw_tags(canvas: Canvas, trips: Iterable[Trip]) -> None:
     """The trails to START and to other trekkers, whose markers leave no room for a number."""
     for trip in trips:
-        x, y = spots()[trip.destination].at
-        if trip.destination == START:
-            canvas.stamp(_tag(trip.length), (x + 72, y))
-        elif trip.bumps is not None:
+        if trip.destination == START or trip.bumps is not None:
+            x, y = spots()[trip.destination].at
             corners = [(x + across, y + down) for across in (25, -25) for down in (23, -23)]
-            canvas.stamp(_tag(trip.length), max(corners, key=label_clearance))
-
-
-@lru_cache(maxsize=64)
-def _tag(length: int) -> Image.Image:
-    image = disc(34, theme.PAPER, theme.INK, 2).copy()
-    mask, _, top = lettering(str(length), 25, BLACK)
-    image.paste(theme.INK, (17 - mask.width // 2, 17 + top), mask)
-    return image
+            centre = (x + 72, y) if trip.destination == START else max(corners, key=label_clearance)
+            canvas.stick(counter(None, trip.length, 34, theme.MOSS), centre)
 
 
 def _draw_cards(canvas: Canvas, hand: Cards) -> None:
@@ -87,10 +74,8 @@ def _draw_cards(canvas: Canvas, hand: Cards) -> None:
     pitch = (MAP[0] - 6) // slots
     for slot in range(slots):
         left = 12 + slot * pitch
-        if slot < len(hand):
-            canvas.paste(trek_card(hand[slot], (pitch - 6, CARD_HEIGHT), theme.NIGHT), (left, CARD_TOP))
-        else:
-            canvas.panel((left, CARD_TOP, left + pitch - 6, CARD_TOP + CARD_HEIGHT), theme.PINE, 10)
+        card = hand[slot] if slot < len(hand) else None
+        canvas.paste(trek_card(card, (pitch - 6, CARD_HEIGHT)), (left, CARD_TOP))
 
 
 def _headline(view: SeatView, trips: Mapping[str, Trip]) -> str:
@@ -112,7 +97,7 @@ def draw_hand(view: SeatView, people: Sequence[Person]) -> Image.Image:
     _draw_reach(canvas, view, trips)
     draw_trekkers(canvas, board, seats, view.seat)
     _draw_tags(canvas, trips.values())
-    draw_offers(canvas, board, seats, view)
+    draw_offers(canvas, board, view)
     draw_banner(canvas, board, _headline(view, trips), seats[view.seat])
     _draw_cards(canvas, view.hand)
     return canvas.finish()

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.people import Identity, inscribe
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import spots
@@ -17,7 +18,8 @@ from engine.trek.options import can_afford
 from engine.trek.payments import missing_icons
 from engine.trek.view import Board, SeatView
 
-LEFT, WIDTH = 1408, 340
+LEFT, WIDTH, GAP = 1408, 340, 8
+READY = "READY"
 PARK, NEXT, MAJOR = (WIDTH, 140), (WIDTH, 84), (WIDTH, 108)
 PARKS_TOP, NEXT_TOP, MAJORS_TOP, ROW_TOP = 42, 486, 610, 992
 ABILITIES = {
@@ -30,6 +32,13 @@ ABILITIES = {
 }
 
 
+class Need(NamedTuple):
+    """How near a hand is to paying for a park."""
+
+    words: str = ""
+    lacking: tuple[Icon, ...] = ()
+
+
 def draw_headings(canvas: Canvas) -> None:
     headings = (
         ("PARKS TO EXPLORE", PARKS_TOP),
@@ -40,101 +49,106 @@ def draw_headings(canvas: Canvas) -> None:
         canvas.text(heading, (LEFT + 2, top - 19), 27, theme.GOLD, weight=BLACK)
 
 
-def _scene(park: str, size: Point, *, rust: bool = False) -> Canvas:
-    width, height = size
-    scene = spots()[park].scene
+def view_of(park: str) -> Image.Image:
     # Parks that share a scene see it at different times of day.
     by_scene = sorted(spots(), key=lambda place: spots()[place].scene)
     sky = SKIES[by_scene.index(park) % len(SKIES)]
-    view = sprites.artwork(f"trek/scenes.svg#{scene}", *PARK, sky).crop((0, PARK[1] - height, *PARK))
+    return sprites.artwork(f"trek/scenes.svg#{spots()[park].scene}", *PARK, sky)
+
+
+@cache
+def _scene(park: str, size: Point, *, rust: bool = False) -> Canvas:
+    width, height = size
+    view = view_of(park).crop((0, PARK[1] - height, *PARK))
     if rust:
-        view = ImageOps.colorize(view.convert("L"), EMBER, theme.RUST, blackpoint=60, whitepoint=210)
+        view = ImageOps.colorize(view.convert("L"), EMBER, theme.RUST, blackpoint=90, whitepoint=200)
     tile = Canvas(palette(), view)
     frame = f'<rect x="-3" y="-3" width="{width + 6}" height="{height + 6}" rx="15" fill="none"'
-    tile.overlay(sprites.shape(f'{frame} stroke="{theme.NIGHT}" stroke-width="6"/>', width, height), (0, 0))
-    return tile
-
-
-@cache
-def _park(park: str) -> Canvas:
-    tile = _scene(park, PARK)
-    points(tile, PLACES[park].points, (31, 36), 58)
-    tile.text(PLACES[park].name, (62, 27), 35, weight=BLACK, width=WIDTH - 68)
-    return tile
-
-
-@cache
-def _next(park: str) -> Canvas:
-    tile = Canvas.blank(palette(), NEXT, theme.NIGHT)
-    tile.panel((0, 0, *NEXT), theme.PINE)
-    points(tile, PLACES[park].points, (31, 42), 48)
-    tile.text(PLACES[park].name, (62, 19), 28, theme.PAPER, width=WIDTH - 70)
-    tile.text("NEXT", (WIDTH - 12, 59), 27, theme.SAGE, align="right", weight=BLACK)
-    return tile
-
-
-@cache
-def _major(park: str) -> Canvas:
-    tile = _scene(park, MAJOR, rust=True)
-    tile.text(PLACES[park].name, (12, 22), 32, theme.PAPER, weight=BLACK, width=WIDTH - 122)
-    tile.text(ABILITIES[park], (12, 90), 24, theme.PAPER, weight=MEDIUM, width=WIDTH - 24)
+    tile.overlay(sprites.render(f'{frame} stroke="{theme.NIGHT}" stroke-width="6"/>', width, height), (0, 0))
     return tile
 
 
 @lru_cache(maxsize=128)
-def _tent(who: Identity) -> Image.Image:
+def _tent(who: Identity) -> Sticker:
     outline = f'fill="{who.colour}" stroke="{theme.PAPER}" stroke-width="2" stroke-linejoin="round"'
     image = sprites.shape(f'<path d="M21 1L36 11l5 24H1l5-24z" {outline}/>', 42, 36).copy()
     inscribe(image, who, (21, 21), 33)
-    return image
+    return Sticker.of(palette(), image, theme.RUST)
 
 
-def _cost(canvas: Canvas, park: str, first: Point, size: int, seen: SeatView | None) -> None:
-    """A park's icons; for a seat, ticked where its hand has them and hollow where not."""
-    lacking: list[Icon] = missing_icons(park, seen.hand) if seen else []
+def _cost(tile: Canvas, park: str, first: Point, size: int, lacking: tuple[Icon, ...]) -> None:
     cost = PLACES[park].cost
     for index, icon in enumerate(cost):
         missing = cost[index:].count(icon) <= lacking.count(icon)
         centre = first[0] + index * (size + 2), first[1]
-        canvas.stamp(token(icon, size, missing=missing), centre, f"{'missing ' * missing}{icon} for {park}")
+        tile.stamp(token(icon, size, missing=missing), centre, f"{'missing ' * missing}{icon} for {park}")
 
 
-def _verdict(canvas: Canvas, park: str, corner: Point, seen: SeatView) -> None:
-    """A tag, by its top right corner, that says how near the hand is to paying for a park."""
+def _tag(tile: Canvas, words: str, corner: Point) -> None:
+    left, top = corner
+    colour, on_colour = (theme.GOLD, theme.INK) if words == READY else (theme.INK, theme.PAPER)
+    if words:
+        tile.panel((left, top, left + 104, top + 32), colour, 8)
+        tile.text(words, (left + 52, top + 16), 26, on_colour, align="centre", weight=BLACK)
+
+
+@lru_cache(maxsize=48)
+def _park(park: str, need: Need) -> Canvas:
+    tile = _scene(park, PARK).copy()
+    points(tile, PLACES[park].points, (31, 36), 58)
+    name = PLACES[park].name
+    tile.text(name, (60, 27), 34 if len(name) < 20 else 30, weight=BLACK, width=WIDTH - 66)
+    size = 52 if need.words else 58
+    _cost(tile, park, (9 + size // 2, 132 - size // 2), size, need.lacking)
+    _tag(tile, need.words, (WIDTH - 111, 101))
+    return tile
+
+
+@lru_cache(maxsize=16)
+def _next(park: str, lacking: tuple[Icon, ...]) -> Canvas:
+    tile = Canvas.blank(palette(), NEXT, theme.NIGHT)
+    tile.panel((0, 0, *NEXT), theme.PINE)
+    points(tile, PLACES[park].points, (31, 42), 48)
+    tile.text(PLACES[park].name, (62, 18), 28, theme.PAPER, width=WIDTH - 70)
+    tile.text("NEXT", (WIDTH - 12, 59), 27, theme.SAGE, align="right", weight=BLACK)
+    _cost(tile, park, (82, 59), 44, lacking)
+    return tile
+
+
+@lru_cache(maxsize=24)
+def _major(park: str, need: Need) -> Canvas:
+    tile = _scene(park, MAJOR, rust=True).copy()
+    tile.text(PLACES[park].name, (12, 21), 32, theme.PAPER, weight=BLACK, width=WIDTH - 122)
+    tile.text(ABILITIES[park], (12, 91), 24, theme.PAPER, weight=MEDIUM, width=WIDTH - 24)
+    _cost(tile, park, (WIDTH - 81, 31), 50, need.lacking)
+    _tag(tile, need.words, (10, 42))
+    return tile
+
+
+def _need(park: str, seen: SeatView | None) -> Need:
+    if seen is None:
+        return Need()
     if park in seen.me.camps:
-        words, colour, on_colour = "CAMPED", theme.INK, theme.SAGE
-    elif can_afford(park, seen.hand, seen.me.camps):
-        words, colour, on_colour = "READY", theme.GOLD, theme.INK
-    else:
-        words, colour, on_colour = f"NEED {len(missing_icons(park, seen.hand))}", theme.INK, theme.PAPER
-    right, top = corner
-    canvas.panel((right - 104, top, right, top + 32), colour, 8)
-    canvas.text(words, (right - 52, top + 16), 26, on_colour, align="centre", weight=BLACK)
+        return Need("CAMPED")
+    lacking = tuple(missing_icons(park, seen.hand))
+    return Need(READY if can_afford(park, seen.hand, seen.me.camps) else f"NEED {len(lacking)}", lacking)
 
 
-def draw_offers(
-    canvas: Canvas, board: Board, seats: Sequence[Identity], seen: SeatView | None = None
-) -> None:
+def draw_offers(canvas: Canvas, board: Board, seen: SeatView | None = None) -> None:
+    """With a seat's view, icons that its hand lacks are hollow and each park says how many."""
     for index, park in enumerate(board.parks):
-        top = PARKS_TOP + index * (PARK[1] + 8)
-        canvas.paste(_park(park), (LEFT, top))
-        _cost(canvas, park, (LEFT + 35, top + 105), 52, seen)
-        if seen:
-            _verdict(canvas, park, (LEFT + WIDTH - 7, top + 101), seen)
-    canvas.paste(_next(board.next_park), (LEFT, NEXT_TOP))
-    _cost(canvas, board.next_park, (LEFT + 82, NEXT_TOP + 58), 42, seen)
+        canvas.paste(_park(park, _need(park, seen)), (LEFT, PARKS_TOP + index * (PARK[1] + GAP)))
+    canvas.paste(_next(board.next_park, _need(board.next_park, seen).lacking), (LEFT, NEXT_TOP))
     for index, park in enumerate(board.majors):
-        top = MAJORS_TOP + index * (MAJOR[1] + 8)
-        canvas.paste(_major(park), (LEFT, top))
-        _cost(
-            canvas, park, (LEFT + WIDTH - 81, top + 31), 50, seen if seen and park in seen.targets else None
-        )
-        if seen:
-            _verdict(canvas, park, (LEFT + 114, top + 42), seen)
-            continue
-        campers = [who for who, player in zip(seats, board.players, strict=True) if park in player.camps]
-        for pitch, who in enumerate(campers):
-            canvas.stamp(_tent(who), (LEFT + 32 + pitch * 43, top + 58), f"tent {who.initials}")
+        canvas.paste(_major(park, _need(park, seen)), (LEFT, MAJORS_TOP + index * (MAJOR[1] + GAP)))
     canvas.text(f"Deck {board.deck_size}", (LEFT + WIDTH - 2, ROW_TOP - 19), 26, theme.SAGE, align="right")
     for index, card in enumerate(board.row):
-        canvas.paste(trek_card(card, (64, 116), theme.NIGHT), (LEFT + index * 69, ROW_TOP))
+        canvas.paste(trek_card(card, (64, 116)), (LEFT + index * 69, ROW_TOP))
+
+
+def draw_tents(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
+    for index, park in enumerate(board.majors):
+        y = MAJORS_TOP + index * (MAJOR[1] + GAP) + 59
+        campers = [who for who, player in zip(seats, board.players, strict=True) if park in player.camps]
+        for pitch, who in enumerate(campers):
+            canvas.stick(_tent(who), (LEFT + 32 + pitch * 43, y), f"tent of {who.initials} at {park}")

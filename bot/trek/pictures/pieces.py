@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.palette import Palette
-from bot.drawing.sprites import colours_in, shape, source, sprite
-from bot.drawing.text import BLACK
+from bot.drawing.sprites import colours_in, render, shape, source, sprite
+from bot.drawing.text import BLACK, emboss
 from engine.trek.components import ICON_OF, NUMBER_OF, Card, Colour, Icon
 
 PIECES = "trek/pieces.svg"
@@ -85,11 +85,30 @@ def token(icon: Icon, size: int, *, missing: bool = False) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def stone(colour: Colour, size: int, rim: str = theme.PAPER, fill: str | None = None) -> Image.Image:
-    use = f'<use href="#{colour}" x="3" y="3" width="{size - 6}" height="{size - 6}" stroke-linejoin="round"'
-    own = fill or STONE_PAINT[colour][0]
-    layers = f'{use} stroke="{rim}" stroke-width="6"/>{use} color="{own}" stroke="{fill or theme.INK}" stroke-width="2"/>'
-    symbols = source(PIECES).replace("<symbol ", '<symbol overflow="visible" ')
-    return shape(f"<defs>{symbols}</defs>{layers}", size, size)
+    own, line = (fill, fill) if fill else (STONE_PAINT[colour][0], theme.INK)
+    use = f'use href="#{colour}" x="3" y="3" width="{size - 6}" height="{size - 6}" stroke-linejoin="round"'
+    layers = (
+        f'<{use} stroke="{rim}" stroke-width="7"/><{use} color="{own}" stroke="{line}" stroke-width="2"/>'
+    )
+    return render(f"<defs>{source(PIECES)}</defs>{layers}", size, size)
+
+
+@lru_cache(maxsize=256)
+def counter(colour: Colour | None, number: int, size: int, ground: str) -> Sticker:
+    """A number on a stone, or on a plain disc."""
+    image = (stone(colour, size) if colour else disc(size, theme.PAPER, theme.INK, 2)).copy()
+    height = round(size * (0.54 if colour else 0.7))
+    emboss(
+        image, str(number), (size // 2, size // 2), height, STONE_PAINT[colour][1] if colour else theme.INK
+    )
+    return Sticker.of(palette(), image, ground)
+
+
+def plate(size: Point, fill: str, radius: int, line: int) -> Image.Image:
+    """A rounded rectangle outlined in ink."""
+    width, height = size
+    box = f'x="{line / 2}" y="{line / 2}" width="{width - line}" height="{height - line}" rx="{radius}"'
+    return render(f'<rect {box} fill="{fill}" stroke="{theme.INK}" stroke-width="{line}"/>', width, height)
 
 
 def points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
@@ -100,10 +119,15 @@ def points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
     canvas.text(str(value), (centre[0], centre[1] - height // 12), size, align="centre", weight=BLACK)
 
 
-@lru_cache(maxsize=96)
-def trek_card(card: Card, size: Point, ground: str) -> Canvas:
-    (width, height), (own, on) = size, ICON_PAINT[ICON_OF[card]]
-    tile = Canvas.blank(palette(), size, ground)
+@lru_cache(maxsize=100)
+def trek_card(card: Card | None, size: Point) -> Canvas:
+    """A card, or the empty slot for one."""
+    width, height = size
+    tile = Canvas.blank(palette(), size, theme.NIGHT)
+    if card is None:
+        tile.panel((0, 0, width, height), theme.PINE, 10)
+        return tile
+    own, on = ICON_PAINT[ICON_OF[card]]
     tile.panel((0, 0, width, height), theme.PAPER, 10)
     tile.panel((3, 3, width - 3, height - 3), own, 8)
     number = str(NUMBER_OF[card])

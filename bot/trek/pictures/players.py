@@ -1,26 +1,28 @@
 """The foot of the public picture: the state of play, and a card for each seat."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.people import Identity, marker
 from bot.drawing.sprites import sprite
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import MAP
-from bot.trek.pictures.pieces import STONE_PAINT, glyph, palette, points, stone
-from engine.trek.components import COLOURS, PARKS_TO_END
+from bot.trek.pictures.offers import view_of
+from bot.trek.pictures.pieces import counter, glyph, palette, points, stone
+from engine.trek.components import COLOURS, PARKS_TO_END, PLACES, Colour
 from engine.trek.view import Board
 
 BANNER, CARD_TOP, CARD_HEIGHT, GAP = 54, 950, 162, 8
+ALBUM_LEFT, POSTCARD = 336, (56, 72)
 
 
 class Tally(NamedTuple):
     score: int
     cards: int
-    parks: int
+    parks: tuple[str, ...]
     tents: int
     stones: tuple[int, ...]
     leads: tuple[bool, ...]
@@ -54,42 +56,65 @@ def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | Non
     canvas.text(headline, (72, middle), 40, colour, weight=BLACK, width=920)
 
 
-@lru_cache(maxsize=48)
+@cache
+def _socket(kind: Colour, ground: str) -> Sticker:
+    return Sticker.of(palette(), stone(kind, 36, theme.MOSS, ground), ground)
+
+
+@lru_cache(maxsize=20)
 def _blank_card(who: Identity, width: int, lit: bool) -> Canvas:
     tile = Canvas.blank(palette(), (width, CARD_HEIGHT), theme.NIGHT)
     tile.panel((0, 0, width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14)
     if lit:
         tile.panel((4, 4, width - 4, CARD_HEIGHT - 4), theme.PAPER, 10)
-    tile.stamp(marker(who, 46), (32, 34), "marker")
+    tile.stamp(marker(who, 46), (32, 39), "marker")
     if who.ranger:
-        tile.stamp(sprite("art/icons.svg#hat", 34, 34, theme.BARK if lit else theme.SAND), (32, 8))
-    tile.text(who.label, (61, 34), 36, theme.INK if lit else theme.PAPER, width=width - 126)
+        tile.stamp(sprite("art/icons.svg#hat", 36, 36, theme.BARK if lit else theme.SAND), (32, 13))
+    tile.text(who.label, (61, 37), 36, theme.INK if lit else theme.PAPER, width=width - 128)
     return tile
 
 
-@lru_cache(maxsize=48)
+@cache
+def _postcard(park: str) -> Canvas:
+    width, height = POSTCARD
+    tile = Canvas.blank(palette(), POSTCARD, theme.WHITE)
+    tile.overlay(view_of(park).crop((220, 0, 330, 140)).resize((width - 6, height - 6)), (3, 3))
+    tile.text(str(PLACES[park].points), (7, 16), 22, weight=BLACK)
+    return tile
+
+
+def _draw_album(tile: Canvas, parks: Sequence[str], empty: str) -> None:
+    """A postcard from each explored park, where two players leave room for them."""
+    slots = max(len(parks), PARKS_TO_END)
+    for slot in range(slots):
+        left, top = ALBUM_LEFT + slot * (tile.image.width - ALBUM_LEFT - 8) // slots, 79
+        if slot < len(parks):
+            tile.paste(_postcard(parks[slot]), (left, top))
+        else:
+            tile.fill((left, top, left + POSTCARD[0], top + POSTCARD[1]), empty)
+
+
+@lru_cache(maxsize=20)
 def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
     tile = _blank_card(who, width, lit).copy()
     colour, ground = (theme.INK, theme.PAPER) if lit else (theme.PAPER, theme.PINE)
-    points(tile, tally.score, (width - 35, 38), 64)
-    counts = f"{counted(tally.cards, 'card')} · {tally.parks}/{PARKS_TO_END} parks"
-    length = tile.text(counts, (13, 77), 28, colour, weight=MEDIUM, width=width - 76)
+    points(tile, tally.score, (width - 37, 38), 62)
+    counts = f"{counted(tally.cards, 'card')} · {len(tally.parks)}/{PARKS_TO_END} parks"
+    length = tile.text(counts, (13, 78), 28, colour, weight=MEDIUM, width=width - 76)
     for tent in range(tally.tents):
-        tile.stamp(glyph("tent", 19, colour), (27 + length + tent * 19, 80), "tent")
+        tile.stamp(glyph("tent", 19, colour), (27 + length + tent * 19, 81), "tent")
     pitch = min(64, (width - 10) // len(COLOURS))
     for index, (kind, held, leads) in enumerate(zip(COLOURS, tally.stones, tally.leads, strict=True)):
         x = 5 + pitch // 2 + index * pitch
-        if held:
-            tile.stamp(stone(kind, 50), (x, 135))
-            tile.text(str(held), (x, 135), 27, STONE_PAINT[kind][1], align="centre", weight=BLACK)
-        else:
-            tile.stamp(stone(kind, 36, theme.MOSS, ground), (x, 135))
+        tile.stick(counter(kind, held, 48, ground) if held else _socket(kind, ground), (x, 136))
         if leads:
             tile.stamp(
                 sprite("art/icons.svg#crown", 22, 22, theme.RUST if lit else theme.GOLD),
-                (x, 104),
+                (x, 106),
                 f"most {kind}",
             )
+    if width > ALBUM_LEFT * 2:
+        _draw_album(tile, tally.parks, theme.SAND if lit else theme.NIGHT)
     return tile
 
 
@@ -100,7 +125,5 @@ def draw_players(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> Non
     for seat, (who, player) in enumerate(zip(seats, board.players, strict=True)):
         stones = tuple(player.stones[colour] for colour in COLOURS)
         leads = tuple(seat in ahead for ahead in leaders)
-        tally = Tally(
-            board.scores[seat], player.hand_size, len(player.parks), len(player.camps), stones, leads
-        )
+        tally = Tally(board.scores[seat], player.hand_size, player.parks, len(player.camps), stones, leads)
         canvas.paste(_card(who, tally, pitch - GAP, seat in lit), (12 + seat * pitch, CARD_TOP))

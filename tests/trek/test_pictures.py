@@ -1,0 +1,155 @@
+from itertools import combinations, pairwise
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from PIL import ImageChops, ImageColor
+
+from bot.drawing import theme
+from bot.drawing.people import Person
+from bot.trek.pictures import draw_board, draw_hand
+from bot.trek.pictures.layout import MAP, spots
+from engine.game import tally, visible
+from engine.trek import TREK
+from engine.trek.components import COLOURS, MAJORS, PARKS, PLACES, START, card
+from engine.trek.events import Moved
+from engine.trek.routes import find_route
+from engine.trek.view import SeatView
+from tests.drawing.tidy import NAMES, assert_tidy, crowd, meet, words
+
+PAIR = [Person("Marmot", "m", False), Person("Pika", "p", True)]
+FULL_HAND = tuple(sorted([*range(0, 24, 2), 3, 7]))
+
+
+def opening(count):
+    return TREK.board(TREK.new(count, "pictures", ()))
+
+
+def seated(board, *places, **changes):
+    players = (replace(one, place=at, **changes) for one, at in zip(board.players, places, strict=True))
+    stones = {place: colour for place, colour in board.stones.items() if place not in places}
+    return replace(board, players=tuple(players), stones=stones)
+
+
+def fullest(count):
+    board, stones = opening(count), dict(zip(COLOURS, (13, 11, 9, 7, 5), strict=True))
+    board = seated(board, *[START] * count, hand_size=14, stones=stones, parks=PARKS[:6], camps=board.majors)
+    return replace(board, scores=(135,) * count, turn=999, to_move=count - 1)
+
+
+def names(image):
+    return [mark.name for mark in image.info["marks"]]
+
+
+def changed(before, after):
+    return ImageChops.difference(before.convert("RGB"), after.convert("RGB")).crop((0, 0, *MAP)).getbbox()
+
+
+def test_plaques_keep_clear_of_each_other_and_of_every_trekker():
+    assert spots().keys() == PLACES.keys()
+    boxes = [(place, spot.label_box) for place, spot in spots().items() if place != START]
+    boxes += [(place, (x - 29, y - 29, x + 29, y + 29)) for place in PLACES for x, y in [spots()[place].at]]
+    assert all(a >= 0 and b >= 0 and c <= MAP[0] and d <= MAP[1] for _, (a, b, c, d) in boxes)
+    assert not [(one, other) for (one, a), (other, b) in combinations(boxes, 2) if meet(a, b)]
+
+
+def test_labels_spell_the_places_names():
+    for place in PLACES.keys() - {START}:
+        assert " ".join(spots()[place].lines).replace("- ", "-") == PLACES[place].name
+
+
+@pytest.mark.parametrize("count", TREK.players)
+def test_a_whole_game_is_tidy(count):
+    state, random, people = TREK.new(count, "whole game", ()), Random(count), crowd("Sam", count)
+    events, actions = [], 0
+    while (seat := TREK.to_move(state)) is not None:
+        events += visible(TREK.apply(state, random.choice(TREK.legal_actions(state))))
+        actions += 1
+        if actions % 50 == 1 or TREK.to_move(state) is None:
+            assert_tidy(draw_board(TREK.board(state), people, events[-2 * count :]))
+            assert_tidy(draw_hand(TREK.view(state, seat), people))
+
+
+@pytest.mark.parametrize("name", NAMES.values(), ids=NAMES)
+@pytest.mark.parametrize("count", TREK.players)
+def test_the_fullest_table_is_tidy(name, count):
+    board, people = replace(fullest(count), final_round=count % 2 == 0), crowd(name, count)
+    image = draw_board(board, people, [])
+    assert_tidy(image)
+    assert any(line.endswith(" to play") for line in words(image))
+    assert words(image).count("14 cards · 6/5 parks") == count
+    assert len({mark for mark in names(image) if mark.startswith("trekker")}) == count
+    assert_tidy(draw_hand(SeatView(board, 0, FULL_HAND), people))
+
+
+@pytest.mark.parametrize("first", range(0, len(PARKS), 3))
+def test_every_park_shows_its_whole_name_and_cost(first):
+    parks, majors = PARKS[first : first + 3], MAJORS[first % 2 :: 2]
+    board = replace(fullest(5), parks=parks, next_park=PARKS[first - 1], majors=majors)
+    board = seated(board, *parks, *majors[:2], camps=majors)
+    image = draw_board(board, crowd("Sam", 5), [])
+    assert_tidy(image)
+    offered = [mark.name for mark in image.info["marks"] if mark.box[0] > MAP[0]]
+    for park in (*parks, *majors, board.next_park):
+        assert PLACES[park].name in offered
+        assert [m.split()[0] for m in offered if m.endswith(f" for {park}")] == list(PLACES[park].cost)
+    assert sum(mark.startswith("tent of") for mark in offered) == 15
+
+
+def test_the_longest_routes_keep_the_file_small():
+    route = tuple(find_route(START, "katmai", 36, []))
+    moves = [Moved(seat % 5, route, (), None, (seat + 1) % 5) for seat in range(8)]
+    assert_tidy(draw_board(fullest(5), crowd(NAMES["accents"], 5), moves))
+
+
+def test_the_banner_follows_the_game():
+    board = replace(opening(2), turn=5, to_move=1)
+    assert {"Pika to play", "Round 3 · 45 stones left"} <= set(words(draw_board(board, PAIR, [])))
+    board = replace(board, final_round=True)
+    assert {"Pika to play", "FINAL ROUND"} <= set(words(draw_board(board, PAIR, [])))
+    board = replace(board, to_move=None, outcome=tally({"Parks": (9, 5)}, {}))
+    assert {"Marmot wins", "GAME OVER"} <= set(words(draw_board(board, PAIR, [])))
+
+
+def test_only_the_leader_of_a_colour_is_crowned():
+    board = opening(2)
+    board.players[0].stones.update(red=1, blue=2)
+    board.players[1].stones.update(red=3, blue=2)
+    crowns = [mark for mark in draw_board(board, PAIR, []).info["marks"] if mark.name.startswith("most")]
+    by_seat = [(mark.box[0] * 2 // MAP[0], mark.name) for mark in crowns]
+    assert by_seat == [(0, "most blue"), (1, "most red"), (1, "most blue")]
+
+
+def test_a_route_and_a_bump_are_marked_and_leave_no_trace_on_the_next_picture():
+    route = ("saguaro", "hawaii-volcanoes", "american-samoa")
+    board = seated(opening(2), route[-1], START)
+    plain = draw_board(board, PAIR, [])
+    moved = draw_board(board, PAIR, [Moved(0, route, (), None, None)])
+    bumped = draw_board(board, PAIR, [Moved(0, route, (), None, 1)])
+    for (x, y), (to_x, to_y) in pairwise(spots()[place].at for place in route):
+        halfway = (x + to_x) // 2, (y + to_y) // 2
+        assert moved.convert("RGB").getpixel(halfway) == ImageColor.getrgb(theme.SEATS[0])
+    assert changed(plain, moved)[2] < spots()["saguaro"].at[0] + 30
+    assert changed(moved, bumped)[2] > spots()[START].at[0] - 60
+    assert changed(plain, draw_board(board, PAIR, [])) is None
+
+
+def test_a_hand_lights_only_the_places_it_reaches():
+    board = seated(opening(2), "acadia", START)
+    lit = {m for m in names(draw_hand(SeatView(board, 0, (card("paw", 1),)), PAIR)) if m.startswith("reach")}
+    assert lit == {"reach shenandoah in 1", "reach isle-royale in 1"}
+
+
+def test_the_free_step_lights_the_neighbours_whatever_the_hand():
+    board = replace(seated(opening(2), "acadia", START), choice="step")
+    lit = {m for m in names(draw_hand(SeatView(board, 0, FULL_HAND), PAIR)) if m.startswith("reach")}
+    assert lit == {"reach shenandoah in 1", "reach isle-royale in 1"}
+
+
+def test_a_hand_shows_what_each_park_lacks():
+    board = replace(opening(2), parks=("zion", "death-valley", "arches"), next_park="saguaro")
+    image = draw_hand(SeatView(board, 0, (card("campfire", 2), card("boot", 1))), PAIR)
+    tags = [word for word in words(image) if word.startswith(("NEED", "READY"))]
+    assert tags[:3] == ["READY", "NEED 2", "NEED 1"]
+    icons = [mark.removesuffix(" for death-valley") for mark in names(image) if "for death-valley" in mark]
+    assert icons == ["boot", "missing boot", "campfire", "missing campfire"]
