@@ -38,6 +38,7 @@ class Earn(BaseAction, frozen=True):
     """Earn a badge at this end or in hand; for nothing, if Astronomy has just been earned."""
 
     badge: str
+    own_copy: bool = False  # The one in hand, when the same badge also lies face up.
 
 
 class Skip(BaseAction, frozen=True):

@@ -63,7 +63,7 @@ def legal_actions(state: State) -> Sequence[Action]:
         asked = dict.fromkeys(asked_now(state.tasks))
         return [*[action for task in asked for action in answers(state, hiker, task)], SKIP]
     if state.stage == "badges":
-        return [*map(Earn, affordable_badges(state, hiker)), SKIP]
+        return [*_earnings(state, hiker, affordable_badges(state, hiker)), SKIP]
     return returns(*[hiker.resources[kind] for kind in RESOURCES]) if state.stage == "limit" else []
 
 
@@ -84,12 +84,17 @@ def answers(state: State, hiker: Hiker, task: Task) -> Sequence[Action]:
     if task == "any-resource":
         return list(map(TakeResource, RESOURCES))
     if task == "free-badge":
-        return list(map(Earn, badges_in_reach(state, hiker)))
+        return _earnings(state, hiker, badges_in_reach(state, hiker))
     prices = held if task == "photo" else [None]
     from_deck = [TakePhoto("deck", pay) for pay in prices]
     if state.photo_discards:
         return from_deck + [TakePhoto("discard", pay) for pay in prices]
     return from_deck if state.photo_deck else []
+
+
+def _earnings(state: State, hiker: Hiker, badges: list[str]) -> list[Earn]:
+    twice = [badge for badge in badges if badge == hiker.secret_badge and badge in state.offers[hiker.tile]]
+    return [*map(Earn, badges), *[Earn(badge, own_copy=True) for badge in twice]]
 
 
 def badges_in_reach(state: State, hiker: Hiker) -> list[str]:

@@ -82,7 +82,8 @@ class _Turn:
             return "You have already moved. Finish or skip what is left of your turn on your panel."
         if isinstance(action, Earn) and not state.tasks and action.badge in badges_in_reach(state, hiker):
             short = lacking(action.badge, hiker.badges, hiker.resources)
-            return f"You lack {amount_names(short)} for {BADGES[action.badge].name}."
+            if short:
+                return f"You lack {amount_names(short)} for {BADGES[action.badge].name}."
         return "That is not one of your choices now. Your panel lists them."
 
     def move(self, spaces: int) -> None:
@@ -132,8 +133,8 @@ class _Turn:
                 self.take_photo(action)
             case KeepPhoto(photo):
                 self.keep(photo)
-            case Earn(badge):
-                self.earn(badge)
+            case Earn(badge, own_copy):
+                self.earn(badge, own_copy)
             case TakeResource(resource):
                 state.tasks.remove("any-resource")
                 self.gain({resource: 1})
@@ -251,13 +252,13 @@ class _Turn:
         self.happened.append(events.KeptPhoto(self.seat, photo))
         self.happened += [events.DiscardedPhoto(self.seat, other) for other in rest]
 
-    def earn(self, badge_id: str) -> None:
+    def earn(self, badge_id: str, own_copy: bool) -> None:
         state, hiker, badge = self.state, self.hiker, BADGES[badge_id]
         paid = {} if state.tasks else badge_cost(badge_id, hiker.badges)
         state.tasks.clear()  # Only Astronomy's can be pending.
         self.add(paid, -1)
         offer = state.offers[hiker.tile]
-        from_hand = badge_id not in offer
+        from_hand = own_copy or badge_id not in offer
         if from_hand:
             hiker.secret_badge = None
         else:

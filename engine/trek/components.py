@@ -19,6 +19,7 @@ ICON_OF = tuple(icon for icon in ICONS for _ in NUMBERS)
 NUMBER_OF = NUMBERS * len(ICONS)
 Card = Annotated[int, Meta(ge=0, lt=len(ICON_OF))]
 Cards = tuple[Card, ...]
+Count = Annotated[int, Meta(ge=0)]
 
 START = "start"
 ACADIA = "acadia"
@@ -38,27 +39,29 @@ PARKS_TO_END = 5
 
 
 class Stone(Struct, frozen=True, forbid_unknown_fields=True):
-    count: int
-    most: int
-    second: int
+    count: Count
+    most: Count
+    second: Count
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     trails: tuple[str, ...]
     cost: tuple[Icon, ...] = ()
-    points: int = 0
+    points: Count = 0
     major: bool = False
 
 
 class Components(Struct, frozen=True, forbid_unknown_fields=True):
-    card_copies: Annotated[int, Meta(gt=0)]
-    tent_points: int
-    stones: dict[Colour, Stone]
+    card_copies: Annotated[int, Meta(ge=4)]  # Fewer could not fill five hands and the row.
+    tent_points: Count
+    stones: Annotated[dict[Colour, Stone], Meta(min_length=len(COLOURS))]
     places: dict[str, Place]
 
     def __post_init__(self) -> None:
         for place_id, place in self.places.items():
+            if len({place_id, *place.trails}) != len(place.trails) + 1:
+                raise ValueError(f"{place_id} lists a trail twice, or one to itself")
             for other in place.trails:
                 if other not in self.places or place_id not in self.places[other].trails:
                     raise ValueError(f"the trail from {place_id} to {other} is not listed at both ends")

@@ -99,7 +99,7 @@ def _draw(state: State, seat: int, me: Trekker, action: Draw) -> list[Event]:
     if action.card is None:
         return _draw_blind(state, seat, me, 1, None)
     if action.card not in state.row:
-        raise Refused(f"No {card_names([action.card])} is face up. The row has {card_names(state.row)}.")
+        raise Refused(f"That card is not face up. The row has {card_names(state.row)}.")
     insort(me.hand, action.card)
     state.row[state.row.index(action.card)] = top_card(state)
     took = events.TookCard(seat, action.card)

@@ -105,6 +105,7 @@ def _advance(
                 yield frontier, after, (routes & NO_END) << END_SHIFT[place], END_SHIFT[place]
 
 
+@lru_cache(maxsize=1)  # Finding a route follows asking whether there is one.
 def _layers(origin: str, blocked: frozenset[str]) -> list[Layer]:
     stages, untouched = _plan()
     layers = [{untouched: 1}]

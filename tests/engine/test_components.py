@@ -57,6 +57,13 @@ def test_sound_data_files_load(monkeypatch):
 
 
 DAMAGE = {
+    "trek: negative points": (trek, "points = 10", "points = -10"),
+    "trek: a trail twice": (
+        trek,
+        '["isle-royale", "shenandoah"]',
+        '["isle-royale", "shenandoah", "shenandoah"]',
+    ),
+    "trek: too few cards": (trek, "card_copies = 4", "card_copies = 1"),
     "trek: not TOML": (trek, "[stones]", "[stones"),
     "trek: misspelt key": (trek, "points = 10", "pionts = 10"),
     "trek: text for a number": (trek, "points = 10", 'points = "10"'),

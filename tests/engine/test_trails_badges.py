@@ -151,7 +151,14 @@ def test_ruling_08_an_empty_deck_leaves_the_slots_empty():
     assert TRAILS.to_move(state) == 1
 
 
-def test_ruling_16_of_two_science_cards_the_face_up_one_is_earned_first():
+def test_ruling_16_of_two_science_cards_the_one_in_hand_can_be_earned():
+    state = nearing_trailhead("ALR", offer=["science", "climber-rock"], hand="science")
+    state.badge_deck.append("climber-leaf")
+    play(state, Move(1), Earn("science", own_copy=True))
+    assert (state.offers[HEAD], state.hikers[0].secret_badge) == (["science", "climber-rock"], "climber-leaf")
+
+
+def test_ruling_16_of_two_science_cards_the_face_up_one_can_be_earned():
     state = nearing_trailhead("ALR", offer=["science", "climber-rock"], hand="science")
     state.badge_deck = ["climber-leaf"]
     play(state, Move(1), Earn("science"))
