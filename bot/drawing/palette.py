@@ -1,6 +1,7 @@
 """A fixed set of at most 256 colours, so that pictures are kept and encoded at one byte a pixel."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from PIL import Image, ImageColor
@@ -53,7 +54,12 @@ class Palette:
         return image.quantize(palette=self._swatch, dither=Image.Dither.NONE)
 
     def index(self, colour: str) -> int:
-        return self.flat((1, 1), colour).tobytes()[0]
+        return _index(self, colour)
 
     def flat(self, size: tuple[int, int], colour: str) -> Image.Image:
         return self.reduce(Image.new("RGB", (1, 1), colour)).resize(size)
+
+
+@lru_cache(maxsize=256)
+def _index(palette: Palette, colour: str) -> int:
+    return palette.flat((1, 1), colour).tobytes()[0]

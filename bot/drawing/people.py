@@ -84,9 +84,13 @@ def inscribe(image: Image.Image, who: Identity, centre: tuple[int, int], diamete
     emboss(image, who.initials, centre, size, who.on_colour)
 
 
-@lru_cache(maxsize=256)
 def marker(who: Identity, size: int) -> Image.Image:
     """The seat's disc, ringed to stand out on dark and light ground alike."""
+    return _marker(who._replace(label="", ranger=False), size)  # Many names share one marker.
+
+
+@lru_cache(maxsize=256)
+def _marker(who: Identity, size: int) -> Image.Image:
     middle, ring = size / 2, max(1.5, size / 22)
     rings = ((0, theme.INK), (ring, theme.WHITE), (ring * 2, who.colour))
     markup = "".join(f'<circle cx="{middle}" cy="{middle}" r="{middle - r}" fill="{c}"/>' for r, c in rings)

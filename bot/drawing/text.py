@@ -28,24 +28,45 @@ def font(size: int, weight: int = BOLD) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=4096)
 def has_glyph(character: str) -> bool:
     def looks(text: str) -> tuple[tuple[int, int], bytes]:
-        mask = lettering(text, 24).mask
+        mask = _letter(text, 24, BOLD, 0).mask
         return mask.size, mask.tobytes()
 
     return looks(character) != looks("\uffff")
 
 
 @lru_cache(maxsize=4096)
+def _advance(character: str, size: int, weight: int) -> int:
+    return round(font(size, weight).getlength(character))
+
+
 def measure(text: str, size: int, weight: int = BOLD) -> int:
-    return round(font(size, weight).getlength(text))
+    return sum(_advance(character, size, weight) for character in text)
 
 
-@lru_cache(maxsize=1024)
-def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Lettering:
+@lru_cache(maxsize=2048)
+def _letter(character: str, size: int, weight: int, outline: int) -> Lettering:
     face = font(size, weight)
-    left, top, right, bottom = map(int, face.getbbox(text, anchor="ls", stroke_width=outline))
+    left, top, right, bottom = map(int, face.getbbox(character, anchor="ls", stroke_width=outline))
     mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, "ls", stroke_width=outline)
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "ls", stroke_width=outline)
     return Lettering(mask.point(_TONES), left, top + round(size * 0.345))
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Lettering:
+    """Set from cached letters, which for a new name is far quicker than asking FreeType."""
+    letters, pen = [], 0
+    for character in text or " ":
+        mask, left, top = _letter(character, size, weight, outline)
+        letters.append(Lettering(mask, pen + left, top))
+        pen += _advance(character, size, weight)
+    left, top = min(each.left for each in letters), min(each.top for each in letters)
+    right = max(each.left + each.mask.width for each in letters)
+    bottom = max(each.top + each.mask.height for each in letters)
+    line = Image.new("L", (right - left, bottom - top))
+    for each in letters:
+        line.paste(255, (each.left - left, each.top - top), each.mask)
+    return Lettering(line, left, top)
 
 
 @lru_cache(maxsize=1024)
@@ -54,7 +75,7 @@ def fit(text: str, size: int, width: int, weight: int = BOLD) -> tuple[str, int]
     for smaller in range(size, round(size * 0.8) - 1, -2):
         if measure(text, smaller, weight) <= width:
             return text, smaller
-    while text and font(smaller, weight).getlength(text + "…") > width:
+    while text and measure(text + "…", smaller, weight) > width:
         text = text[:-1].rstrip()
     return text + "…", smaller
 

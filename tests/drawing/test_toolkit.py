@@ -5,14 +5,14 @@ from itertools import combinations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.encoding import encode
 from bot.drawing.palette import Palette
 from bot.drawing.people import Person, identify, marker
-from bot.drawing.text import fit, has_glyph, measure
+from bot.drawing.text import fit, font, has_glyph, lettering, measure
 from tests.drawing.tidy import COLOUR_BLINDNESS, NAMES, crowd, faults, seen_with
 
 
@@ -76,6 +76,16 @@ def test_namesakes_have_different_markers_even_without_colour(name):
 def test_seat_colours_stay_apart_with_colour_blindness(kind):
     colours = [seen_with(kind, ImageColor.getrgb(colour)) for colour in theme.SEATS]
     assert min(math.dist(a, b) for a, b in combinations(colours, 2)) > 70
+
+
+def test_a_line_set_from_letters_matches_freetypes_own():
+    text = "Åjax Жюль, 14/5"
+    mask = lettering(text, 36).mask
+    left, top, right, bottom = font(36).getbbox(text)
+    whole = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(whole).text((-left, -top), text, 255, font(36))
+    assert mask.size == whole.size
+    assert ImageChops.difference(mask, whole).getextrema()[1] < 64  # It has only four tones.
 
 
 def test_text_shrinks_before_it_is_cut():

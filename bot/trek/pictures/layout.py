@@ -1,7 +1,7 @@
 """Where things lie in Trekking's pictures."""
 
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import msgspec
 
@@ -34,6 +34,7 @@ def spots() -> dict[str, Spot]:
     return msgspec.toml.decode(assets.read("trek/layout.toml"), type=dict[str, Spot])
 
 
+@lru_cache(maxsize=4096)
 def label_clearance(point: Point) -> float:
     """How far a point is from the nearest label."""
     x, y = point

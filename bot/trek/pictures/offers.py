@@ -151,4 +151,8 @@ def draw_tents(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
         y = MAJORS_TOP + index * (MAJOR[1] + GAP) + 59
         campers = [who for who, player in zip(seats, board.players, strict=True) if park in player.camps]
         for pitch, who in enumerate(campers):
-            canvas.stick(_tent(who), (LEFT + 32 + pitch * 43, y), f"tent of {who.initials} at {park}")
+            canvas.stick(
+                _tent(who._replace(label="")),
+                (LEFT + 32 + pitch * 43, y),
+                f"tent of {who.initials} at {park}",
+            )

@@ -61,17 +61,20 @@ def _socket(kind: Colour, ground: str) -> Sticker:
     return Sticker.of(palette(), stone(kind, 36, theme.MOSS, ground), ground)
 
 
-@lru_cache(maxsize=20)
-def _blank_card(who: Identity, width: int, lit: bool) -> Canvas:
+@cache
+def _blank_card(width: int, lit: bool) -> Canvas:
     tile = Canvas.blank(palette(), (width, CARD_HEIGHT), theme.NIGHT)
     tile.panel((0, 0, width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14)
     if lit:
         tile.panel((4, 4, width - 4, CARD_HEIGHT - 4), theme.PAPER, 10)
+    return tile
+
+
+def _draw_name(tile: Canvas, who: Identity, lit: bool) -> None:
     tile.stamp(marker(who, 46), (32, 39), "marker")
     if who.ranger:
         tile.stamp(sprite("art/icons.svg#hat", 36, 36, theme.BARK if lit else theme.SAND), (32, 13))
-    tile.text(who.label, (61, 37), 36, theme.INK if lit else theme.PAPER, width=width - 128)
-    return tile
+    tile.text(who.label, (61, 37), 36, theme.INK if lit else theme.PAPER, width=tile.image.width - 128)
 
 
 @cache
@@ -96,7 +99,8 @@ def _draw_album(tile: Canvas, parks: Sequence[str], empty: str) -> None:
 
 @lru_cache(maxsize=20)
 def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
-    tile = _blank_card(who, width, lit).copy()
+    tile = _blank_card(width, lit).copy()
+    _draw_name(tile, who, lit)
     colour, ground = (theme.INK, theme.PAPER) if lit else (theme.PAPER, theme.PINE)
     points(tile, tally.score, (width - 37, 38), 62)
     counts = f"{counted(tally.cards, 'card')} · {len(tally.parks)}/{PARKS_TO_END} parks"
