@@ -105,6 +105,7 @@ class Parkbot(discord.AutoShardedClient):
             await on_click(interaction)
 
     async def on_ready(self) -> None:
+        log.info("Ready (servers: %d, shards: %d)", len(self.guilds), len(self.shards))
         # A server that is having an outage is still listed, as unavailable.
         await privacy.reconcile(self.database, lambda guild: self.get_guild(guild) is not None, now())
 

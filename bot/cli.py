@@ -26,7 +26,7 @@ NO_TOKEN = """\
 Parkbot needs a Discord bot token.
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
-  3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, and run this again.
+  3. Put DISCORD_TOKEN=the-token in a file named .env (not .env.txt) in this folder, and run this again.
 To try the games with no token, run `./run demo`, or `parkbot demo` if it is installed."""
 
 GameName = Annotated[str, Argument(metavar="GAME", help=" or ".join(GAMES))]
@@ -50,7 +50,8 @@ def _settings() -> "Settings":
     except OSError as error:
         _fail(f"Cannot read .env: {error}")
     except ValidationError as error:
-        _fail("\n".join(f"{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors()))
+        problem = error.errors()[0]
+        _fail(f"{str(problem['loc'][0]).upper()}: {problem['msg'].removeprefix('Value error, ')}")
 
 
 def _game(name: str, players: int) -> AnyGame:

@@ -16,6 +16,7 @@ from bot.tables.database import UnusableDatabase
 
 log = logging.getLogger(__name__)
 
+AUTHENTICATION_FAILED = 4004  # How the gateway closes when the token is reset.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -52,10 +53,21 @@ def host(token: str, database: Path) -> None:
         asyncio.run(_run(token, database))
     except discord.LoginFailure:
         raise BadToken(BAD_TOKEN) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.ConnectionClosed) as error:
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == AUTHENTICATION_FAILED:
+            raise BadToken(BAD_TOKEN) from None
         raise CannotConnect(f"Could not connect to Discord ({trouble(error)}). Check the network.") from None
     finally:
         lock.release()
+
+
+async def _ration_logins(bot: discord.AutoShardedClient) -> None:
+    """Discord resets a token that runs out of logins, so the last half are spread over the day."""
+    shards, _, logins = await bot.http.get_bot_gateway()
+    if logins["remaining"] < logins["total"] / 2:
+        wait = logins["reset_after"] / 1000 / max(1, logins["remaining"] // shards)
+        log.warning("Only %d logins are left for today. Connecting in %.0f s", logins["remaining"], wait)
+        await asyncio.sleep(wait)
 
 
 async def _run(token: str, database: Path) -> None:
@@ -70,6 +82,7 @@ async def _run(token: str, database: Path) -> None:
         log.info("Logged in as %s, with games in %s", bot.user, database)
         invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite the bot to a server: {invite}", flush=True)
+        await _ration_logins(bot)
         await bot.connect()
 
     async with bot:
@@ -78,5 +91,8 @@ async def _run(token: str, database: Path) -> None:
         if connection.done():
             connection.result()
         log.info("Stopping")
+        if not bot.shards:  # Still starting, and it must not open the database after we close it.
+            connection.cancel()
+            await asyncio.wait([connection])
         await bot.close()
         connection.cancel()

@@ -26,4 +26,10 @@ class Settings(BaseSettings):
     def _whole_path(cls, path: Path) -> Path:
         if not str(path).isprintable():
             raise ValueError("backslashes inside double quotes are escapes; write the path without quotes")
-        return path.expanduser().resolve()
+        try:
+            path = path.expanduser().resolve()
+            if path.exists() and not path.is_file():
+                raise ValueError(f"{path} is not a file; name one, such as parkbot.db in a folder")
+        except (OSError, RuntimeError) as error:
+            raise ValueError(error) from None
+        return path

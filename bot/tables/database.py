@@ -41,7 +41,6 @@ def prepare(path: Path) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        path.chmod(0o600)  # A restored copy may be looser; SQLite's side files take this mode.
         with closing(sqlite3.connect(path)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > len(scripts):
@@ -49,18 +48,26 @@ def prepare(path: Path) -> None:
                     f"{path} was written by a newer Parkbot (format {version}; this one knows up to "
                     f"{len(scripts)}). Upgrade Parkbot, or restore a backup made by this version."
                 )
+            if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise UnusableDatabase(f"{path} is another program's database. Name a new file instead.")
+            # A restored copy may be looser. Side files that SQLite makes later take the same mode.
+            for file in filter(Path.exists, (path, Path(f"{path}-wal"), Path(f"{path}-shm"))):
+                file.chmod(0o600)
             connection.execute("PRAGMA journal_mode = WAL")
             for number, script in enumerate(scripts[version:], version + 1):
                 connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
     except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(f"Cannot use the database {path}: {error}") from error
+        hint = ". Is the disk full or read-only?" * isinstance(error, sqlite3.OperationalError)
+        raise UnusableDatabase(f"Cannot use the database {path}: {error}{hint}") from error
 
 
 def back_up(path: Path, target: Path) -> None:
     """Copy a database, in use or not, to a new file that only its owner can read."""
-    if target.exists():
-        raise UnusableDatabase(f"{target} already exists. Choose another name; a backup never overwrites.")
     try:
+        if not path.exists():
+            raise UnusableDatabase(f"There is no database at {path}. Set PARKBOT_DATABASE as for the bot.")
+        if target.exists():
+            raise UnusableDatabase(f"{target} already exists. Choose another name; backups never overwrite.")
         # Renaming last means that a failed backup leaves nothing that looks like a good one.
         with (
             closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,

@@ -40,8 +40,9 @@ class Rangers:
         if level == "hard":
             try:
                 return await self._search(game, view)
-            except Exception:
-                log.warning("A ranger's search failed; it plays this action at normal", exc_info=True)
+            except Exception as error:
+                # Not the error's text: a refusal names the cards in hand.
+                log.warning("A ranger's search failed (%s); it plays at normal", type(error).__name__)
                 level = "normal"
         # One thread at a time, so that many tables cannot crowd out the event loop or drawing.
         async with self._quick_turn:
