@@ -1,0 +1,80 @@
+"""Being stopped, being killed, and losing a ranger's process."""
+
+import asyncio
+import signal
+
+import psutil
+
+from tests.process.people import boards, click, labelled, pinged, play_on, take_turn
+from tests.process.running import until
+from tests.process.saved import all_posted, read_game
+from tests.process.standin import HELD
+from tools.crash import survive
+
+
+def rangers_of(bot):
+    children = psutil.Process(bot.pid).children()
+    return [child for child in children if "--multiprocessing-fork" in child.cmdline()]
+
+
+async def test_no_move_is_lost_or_doubled_by_kills(tmp_path):
+    counts = await survive(tmp_path, kills=3, seed=1)
+    assert counts["kills"] == 3
+    assert counts["moves pressed"] and counts["boards owed, and posted once"]
+
+
+async def test_a_stop_keeps_the_post_in_hand_for_the_next_start(standin, parkbot, new_game, database):
+    channel = await new_game()
+    bot = await parkbot().ready()
+    standin.faults["post"].append(HELD)
+    post = await play_on(standin, channel)
+    stopping = asyncio.create_task(bot.stop(signal.SIGTERM))
+    await bot.says("Stopping")
+    assert "I am restarting" in (await click(standin, 2, labelled(post, "Play")))["content"]
+    assert await stopping == 0
+    assert standin.gateway.sessions[0].connection.socket.close_code == 1000
+
+    parkbot()
+    await all_posted(database)
+    assert (len(boards(standin, channel)), standin.deduplicated) == (1, 1)
+
+
+async def test_a_post_repeats_only_if_discord_forgot_it_during_a_crash(standin, parkbot, new_game, database):
+    channel = await new_game()
+    bot = await parkbot().ready()
+    standin.faults["post"].append(HELD)
+    await play_on(standin, channel)
+    await bot.stop(signal.SIGKILL)
+    log = read_game(database, channel)[1]
+    standin.nonces.clear()
+
+    parkbot()
+    await all_posted(database)
+    first, second = boards(standin, channel)
+    assert (first["content"], pinged(first)) == (second["content"], [2])
+    assert read_game(database, channel)[1] == log
+
+
+async def test_a_killed_ranger_still_moves_and_none_outlives_the_bot(standin, parkbot, new_game):
+    channel = await new_game("trails", users=[1], rangers=1, level="hard")
+    bot = await parkbot().ready()
+    await take_turn(standin, standin.posts[channel][0])
+    (first, *_) = await until(lambda: rangers_of(bot), "a ranger's process")
+    first.kill()
+    assert pinged((await until(lambda: boards(standin, channel)))[0]) == [1]
+
+    await play_on(standin, channel)
+    assert "A ranger's search failed" in bot.output
+    await play_on(standin, channel)
+    rangers = rangers_of(bot)
+    assert rangers and first not in rangers
+
+    await bot.stop(signal.SIGKILL)
+
+    def gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    await until(lambda: all(map(gone, rangers)), "the rangers to exit")
