@@ -50,8 +50,7 @@ def game_group(rules: AnyGame, presenter: AnyPresenter) -> app_commands.Group:
 
     @explain.autocomplete("topic")
     async def topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        titles = dict.fromkeys(entry.title for entry in presenter.glossary.suggest(typed))
-        return suggestions([(title, title) for title in titles])
+        return suggestions([(entry.title, entry.title) for entry in presenter.glossary.suggest(typed)])
 
     @group.command(description="Offer your seat to another member")
     @describe(member="Who should have it; leave empty to withdraw an offer")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
 import msgspec
@@ -80,7 +81,7 @@ def menu(
     **extras: Any,
 ) -> Row:
     custom_id = f"{verb}:{table}:{version}:row{row}"
-    return [ui.Select(custom_id=custom_id, placeholder=placeholder, options=options, **extras)]
+    return [ui.Select(custom_id=custom_id, placeholder=clip(placeholder, 150), options=options, **extras)]
 
 
 def play_button(table: Table) -> ui.Item[Any]:
@@ -101,14 +102,18 @@ def _chunks(choices: Sequence[Choice], size: int) -> list[Sequence[Choice]]:
     return [choices[start : start + size] for start in range(0, len(choices), size)]
 
 
+def _even_rows(choices: Sequence[Choice]) -> list[Sequence[Choice]]:
+    """Six buttons are two rows of three."""
+    rows = ceil(len(choices) / BUTTONS_A_ROW)
+    return _chunks(choices, ceil(len(choices) / rows)) if choices else []
+
+
 def panel_rows(table: Table, panel: Panel, extras: Row) -> list[Row]:
     """Lay a game's choices out, with the extra buttons last."""
     rows: list[Row] = []
     for group in panel.groups:
         if isinstance(group, Buttons):
-            rows += [
-                [_action_button(table, c) for c in chunk] for chunk in _chunks(group.choices, BUTTONS_A_ROW)
-            ]
+            rows += [[_action_button(table, c) for c in chunk] for chunk in _even_rows(group.choices)]
         elif isinstance(group, Menu):
             for page, chunk in enumerate(_chunks(group.choices, OPTIONS_A_MENU)):
                 options = [

@@ -43,8 +43,10 @@ async def start(request: Request, game: str, rangers: int, level: Level) -> None
 
 
 async def rematch(request: Request, old: Table) -> None:
-    if old.open:
-        raise UnknownControl
+    there = await request.store.in_channel(request.channel)
+    if there and there.status == "lobby" and request.user in there.invited:
+        await join(request, there)  # Someone else pressed Rematch first.
+        return
     table = lobby.rematch(old, request.channel, request.member, now())
     await _open(request, table, button("Rematch in a new thread", "rethread", old.id))
 

@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import combinations
 from typing import Generic, TypeVar
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
-from bot.chat.text import clip, escape, listed
+from bot.chat.text import clip, escape, listed, printable
 from engine.game import Refused
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Hashable)
 
 TYPED_LIMIT = 100
-CLOSE_ENOUGH = 74  # On rapidfuzz's scale of 100: one slip in a four-letter word.
+CLOSE_ENOUGH = 75  # Out of 100: one slip in four letters. Any looser, and Mount Rainier is Rocky Mountain.
 CLEAR_LEAD = 4
 EXACT, WHOLE_WORD, PREFIX = 400, 300, 200
 
@@ -25,7 +27,7 @@ def words(text: str) -> list[str]:
 
 
 def quoted(typed: str) -> str:
-    return f"“{escape(clip(typed.strip(), 40))}”"
+    return f"“{escape(clip(printable(typed), 40))}”"
 
 
 class Finder(Generic[T]):
@@ -36,25 +38,28 @@ class Finder(Generic[T]):
         self._runs: list[str] = []
         self._owners: list[tuple[str, bool]] = []
         for name in values:
-            parts = words(name)
-            for start in range(len(parts)):
-                for stop in range(start + 1, len(parts) + 1):
+            for parts in dict.fromkeys((tuple(words(name)), tuple(self._words(name)))):
+                for start, stop in combinations(range(len(parts) + 1), 2):
                     self._runs.append("".join(parts[start:stop]))
                     self._owners.append((name, stop - start == len(parts)))
 
-    def _scores(self, typed: str) -> dict[str, float]:
+    def _words(self, text: str) -> list[str]:
         # An autocomplete label can be submitted whole, with its details after a dot.
-        parts = words(typed[:TYPED_LIMIT].split("·")[0])
-        query = "".join([part for part in parts if part not in self._ignoring] or parts)
+        parts = words(text[:TYPED_LIMIT].split("·")[0])
+        return [part for part in parts if part not in self._ignoring] or parts
+
+    def _scores(self, typed: str) -> dict[str, float]:
+        query = "".join(self._words(typed))
         scores: dict[str, float] = {}
-        for run, similarity, index in process.extract(query, self._runs, scorer=fuzz.ratio, limit=None):
+        likeness = process.extract(query, self._runs, scorer=OSA.normalized_similarity, limit=None)
+        for run, similarity, index in likeness:
             name, whole = self._owners[index]
             if run == query:
                 score: float = EXACT if whole else WHOLE_WORD
             elif run.startswith(query):
                 score = PREFIX
-            elif similarity >= CLOSE_ENOUGH:
-                score = similarity + CLEAR_LEAD * whole
+            elif 100 * similarity >= CLOSE_ENOUGH:
+                score = 100 * similarity + CLEAR_LEAD * whole
             else:
                 continue
             scores[name] = max(score, scores.get(name, 0))
@@ -62,13 +67,18 @@ class Finder(Generic[T]):
 
     def suggest(self, typed: str) -> list[T]:
         scores = self._scores(typed)
-        return [self._values[name] for name in sorted(scores, key=lambda name: (-scores[name], name))]
+        ranked = sorted(scores, key=lambda name: (-scores[name], name))
+        return list(dict.fromkeys(self._values[name] for name in ranked))
 
     def find(self, typed: str) -> T:
-        scores = self._scores(typed) if words(typed.split("·")[0]) else {}
+        scores = self._scores(typed) if self._words(typed) else {}
         if not scores:
             raise Refused(f"I know no {self._kind} called {quoted(typed)}. Pick one from the suggestions.")
-        best = sorted(name for name, score in scores.items() if max(scores.values()) - score < CLEAR_LEAD)
-        if any(self._values[name] != self._values[best[0]] for name in best):
-            raise Refused(f"Which {self._kind} is {quoted(typed)}: {listed(best, 'or')}?")
-        return self._values[best[0]]
+        close = max(scores.values()) - CLEAR_LEAD
+        best: dict[T, str] = {}  # A value that has several names goes by its first.
+        for name, value in self._values.items():
+            if scores.get(name, 0) > close:
+                best.setdefault(value, name)
+        if len(best) > 1:
+            raise Refused(f"Which {self._kind} is {quoted(typed)}: {listed(sorted(best.values()), 'or')}?")
+        return next(iter(best))

@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.chat import text
-from bot.chat.controls import Click, Row, UnknownControl, button, panel_rows
+from bot.chat.controls import Click, Row, UnknownControl, button, panel_rows, play_button
 from bot.chat.presenter import Panel
 from bot.chat.request import Request
 from bot.chat.services import now, people
@@ -16,13 +16,28 @@ from engine.game import Refused
 from engine.rangers import ranger_for
 
 
+async def as_seen(request: Request, table: Table) -> Table:
+    """The table as this person may look at it."""
+    if request.services.presenters[table.game].private_turns and table.seat_of(request.user) != table.to_move:
+        return await turns.as_turn_began(request.store, table)
+    return table
+
+
+async def _own_story(request: Request, table: Table, seat: int, turn: int) -> str:
+    played = await request.store.turns(table, table.turn - turn, seat)
+    names = text.names(table)
+    names[seat] = "You"
+    return request.services.presenters[table.game].recap(played.get(turn, []), names)
+
+
 async def show_panel(
     request: Request, table: Table, note: str = "", panel: Panel | None = None, hinted: Any = None
 ) -> None:
     presenter = request.services.presenters[table.game]
-    state = table.state()
+    state = (await as_seen(request, table)).state()
     seat = table.own_seat(request.user)
     view, names = table.rules.view(state, seat), text.names(table)
+    so_far = await _own_story(request, table, seat, table.turn) if seat == table.to_move else ""
     extras: Row = []
     if panel:
         extras.append(button("Back", "play", table.id))
@@ -47,8 +62,10 @@ async def show_panel(
 
     hand, file = presenter.hand_text(view), None
     if request.can_attach:
-        file = await request.services.picture("hand", hand, lambda: presenter.draw_hand(view, people(table)))
-    content = "\n".join(filter(None, (note, hand, panel.prompt)))
+        file = await request.services.picture(
+            "hand", hand.replace("-# ", ""), lambda: presenter.draw_hand(view, people(table))
+        )
+    content = "\n".join(filter(None, (note, so_far, hand, panel.prompt)))
     await request.show(content, panel_rows(table, panel, extras), file)
 
 
@@ -70,12 +87,15 @@ async def submit(request: Request, table_id: int, version: int, action: Any) -> 
         turns.play(table, request.user, version, action, now())
         seat = table.own_seat(request.user)
         table.seats[seat].name = request.member.name
-    played = await request.store.turns(table, table.turn - turn, seat)
-    names = text.names(table)
-    names[seat] = "You"
-    await show_panel(
-        request, table, request.services.presenters[table.game].recap(played.get(turn, []), names)
-    )
+    if table.turn != turn:
+        await show_panel(request, table, await _own_story(request, table, seat, turn))
+    elif follow_up := request.services.presenters[table.game].obvious(table.rules.view(table.state(), seat)):
+        try:
+            await submit(request, table.id, table.version, follow_up)
+        except Refused:  # The move itself stands, so it must not be answered with a refusal.
+            await show_panel(request, await request.store.load(table.id))
+    else:
+        await show_panel(request, table)
 
 
 def _own_turn(request: Request, table: Table, version: int) -> Any:
@@ -86,7 +106,11 @@ def _own_turn(request: Request, table: Table, version: int) -> Any:
 
 async def submit_typed(request: Request, table: Table, read: Callable[[Any], Any]) -> None:
     """Play the action that `read` makes of a typed command, given the player's view."""
-    await submit(request, table.id, table.version, read(_own_turn(request, table, table.version)))
+    view = _own_turn(request, table, table.version)
+    try:
+        await submit(request, table.id, table.version, read(view))
+    except Refused as refusal:
+        await request.show(str(refusal), [[play_button(table)]])
 
 
 async def submit_clicked(request: Request, table: Table, click: Click) -> None:

@@ -83,6 +83,12 @@ class Presenter(Generic[A, E, B, V]):
     picked: Callable[[V, Names, Sequence[int]], A | Panel] | None = None
     """What ticking things in a Picker leads to."""
 
+    obvious: Callable[[V], A | None] = lambda view: None
+    """The answer to a follow-up choice that has only one sensible answer, and so is not asked."""
+
+    private_turns: bool = False
+    """How far a turn has got can betray a secret, so others see it only once it is over."""
+
 
 AnyPresenter = Presenter[Any, Any, Any, Any]
 

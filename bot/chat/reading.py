@@ -7,7 +7,7 @@ import discord
 
 from bot.chat import posts, text
 from bot.chat.controls import Row, button, play_button
-from bot.chat.play import resume_posts
+from bot.chat.play import as_seen, resume_posts
 from bot.chat.request import Request
 from bot.chat.services import people
 from bot.drawing.replay import animate
@@ -18,7 +18,7 @@ TURNS_A_PAGE = 10
 
 
 async def board(request: Request, table: Table, as_text: bool) -> None:
-    table = await resume_posts(request, table)
+    table = await as_seen(request, await resume_posts(request, table))
     if table.status == "lobby":
         await request.show(f"This game has not begun.\n{posts.lobby_text(table)}", posts.lobby_rows(table))
         return
@@ -34,7 +34,7 @@ async def board(request: Request, table: Table, as_text: bool) -> None:
         await request.show(f"{heading}\n{presenter.summary(public, names)}", rows, file)
         return
     seat = table.seat_of(request.user)
-    hand = "" if seat is None else presenter.hand_text(table.rules.view(state, seat))
+    hand = "" if seat is None else presenter.hand_text(table.rules.view(state, seat)).replace("-# ", "")
     scores = posts.score_text(table) if public.outcome else ""
     parts = (heading, scores, presenter.board_text(public, names), hand, presenter.map_text)
     await request.show("\n".join(filter(None, parts)), rows)
@@ -42,6 +42,7 @@ async def board(request: Request, table: Table, as_text: bool) -> None:
 
 async def log(request: Request, table: Table, before: int | None = None) -> None:
     """A page of turns, ending with the latest or before a given one."""
+    table = await as_seen(request, table)
     table.state()
     presenter, names = request.services.presenters[table.game], text.names(table)
     stop = table.turn + 1 if before is None else min(max(before, 1), table.turn + 1)

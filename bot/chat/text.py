@@ -9,7 +9,8 @@ from bot.tables.table import Table
 MESSAGE_LIMIT = 2000
 ALT_TEXT_LIMIT = 1024
 
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BLANK = re.compile(r"[\s\u00ad\u115f\u1160\u200b-\u200d\u2060\u2800\u3164\ufe0f\ufeff\uffa0]*")
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]>#]")
 # A zero-width space after these breaks mentions, timestamps, emoji codes and links.
 _ACTIVE = re.compile(r"[@<:.](?=\S)")
@@ -26,9 +27,16 @@ def bold(name: str) -> str:
     return f"**{escape(name)}**"
 
 
+def printable(text: str) -> str:
+    return _INVISIBLE.sub("", text).strip()
+
+
 def plain_names(table: Table) -> list[str]:
     """For controls and alt text, which have no markup. Namesakes get their seat's number."""
-    names = [_INVISIBLE.sub("", seat.name).strip() or seat.account for seat in table.seats]
+    shown = [printable(seat.name) for seat in table.seats]
+    names = [
+        s.account if _BLANK.fullmatch(name) else name for name, s in zip(shown, table.seats, strict=True)
+    ]
     folded = [name.casefold() for name in names]
     return [f"{name} {n}" if folded.count(name.casefold()) > 1 else name for n, name in enumerate(names, 1)]
 

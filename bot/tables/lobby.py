@@ -22,6 +22,8 @@ def new_table(
 
 
 def rematch(old: Table, channel: int, host: Member, now: float) -> Table:
+    if old.open:
+        raise Refused("That game is not over yet.")
     people = [seat.user for seat in old.seats if seat.user is not None]
     if host.user not in people:
         raise Refused(f"A rematch is for those who played. Open your own table with `/{old.game} start`.")
@@ -51,7 +53,8 @@ def _change(table: Table, user: int) -> None:
 
 def _take_seat(table: Table, seat: Seat) -> None:
     if len(table.seats) >= table.rules.players[-1]:
-        raise Refused(f"This table is full: {table.rules.title} seats {len(table.seats)}.")
+        make_room = " Anyone seated can remove a ranger to make room." * bool(ranger_count(table))
+        raise Refused(f"This table is full: {table.rules.title} seats {len(table.seats)}.{make_room}")
     table.seats.append(seat)
 
 
@@ -108,7 +111,9 @@ def begin(table: Table, user: int, random: Random, now: float) -> None:
     _change(table, user)
     rules = table.rules
     if len(table.seats) not in rules.players:
-        raise Refused(f"{rules.title} needs {rules.players[0]} players. Wait for a friend, or add a ranger.")
+        raise Refused(
+            f"{rules.title} needs at least {rules.players[0]} players. Wait for a friend, or add a ranger."
+        )
     random.shuffle(table.seats)
     state = rules.new(len(table.seats), random.randbytes(32).hex(), table.settings.variants)
     table.last, table.invited = Move.of(0, -1, None, [], state), []

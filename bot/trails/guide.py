@@ -2,8 +2,9 @@
 
 from bot.chat.matching import Finder
 from bot.chat.presenter import Entry
+from bot.chat.text import listed
 from bot.trails import wording
-from engine.trails.components import BADGES, SITES, SUN_TRACKS, TROPHY_POINTS
+from engine.trails.components import BADGES, RESOURCE_LIMIT, SITES, SUN_TRACKS, TROPHY_POINTS
 
 HOW_TO_PLAY = """\
 ## Trails
@@ -27,10 +28,22 @@ Press **Play** and you are offered only what is legal. `/trails rules topic:` lo
 the sun or ties."""
 
 
+def _badge_cards(badge_ids: list[str]) -> str:
+    """What a badge gives, said once unless its types differ in that, and what each type costs."""
+    benefits = [wording.badge_benefits(badge_id) for badge_id in badge_ids]
+    shared = len(set(benefits)) == 1
+    cards = [
+        f"- {listed(badge.types).capitalize()} type: costs {wording.amounts(badge.cost)}"
+        + f"; {benefit}" * (not shared)
+        for badge, benefit in zip(map(BADGES.__getitem__, badge_ids), benefits, strict=True)
+    ]
+    return "\n".join([f"{benefits[0][0].upper()}{benefits[0][1:]}."] * shared + cards)
+
+
 def glossary() -> Finder[Entry]:
     badges: dict[str, list[str]] = {}
     for badge_id, badge in BADGES.items():
-        badges.setdefault(badge.name, []).append(f"- {wording.badge_text(badge_id)}")
+        badges.setdefault(badge.name, []).append(badge_id)
     tracks = {track.players: track for track in SUN_TRACKS.values()}
     suns = [
         f"- {' or '.join(map(str, players))} players: {'; '.join(map(wording.reward, track.trail_end))}; "
@@ -38,7 +51,7 @@ def glossary() -> Finder[Entry]:
         for players, track in tracks.items()
     ]
     entries = [
-        *(Entry(name, "\n".join(cards)) for name, cards in badges.items()),
+        *(Entry(name, _badge_cards(cards)) for name, cards in badges.items()),
         *(
             Entry(
                 wording.spot(0, site),
@@ -71,6 +84,26 @@ def glossary() -> Finder[Entry]:
         Entry(
             "Birds and the trophy",
             f"The most birds on badges and photos wins {TROPHY_POINTS} points, ties included.",
+        ),
+        Entry(
+            "Day and night",
+            "When the sun leaves a site, night falls there for good: resource sites give 2, photos are free, "
+            "and the exchange gives 1 of each other kind.",
+        ),
+        Entry(
+            "Resources and the limit",
+            f"Acorns, leaves and rocks pay for badges and photos. You can carry {RESOURCE_LIMIT} between "
+            "turns, and return the rest.",
+        ),
+        Entry(
+            "Badges",
+            "At either end, pay for any of the two badges there and the secret one in your hand. They are "
+            "replaced when your turn ends. Look one up by name to see what it gives.",
+        ),
+        Entry(
+            "Scoring",
+            "Once the sun's last bonus is taken, everyone else has one more turn. Add up badges, photos, and "
+            f"{TROPHY_POINTS} points for the most birds.",
         ),
         Entry("Ties", "Most badges wins a tie, then most photos, then most birds. After that it is shared."),
     ]

@@ -1,12 +1,13 @@
 """Trails' private choices."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel
-from bot.chat.text import listed
+from bot.chat.text import counted
 from bot.trails import wording
-from bot.trails.wording import RESOURCE_EMOJI, TASKS, tile_name
+from bot.trails.wording import RESOURCE_EMOJI, amounts, tile_name
 from engine.trails.actions import (
     Action,
     Earn,
@@ -18,26 +19,80 @@ from engine.trails.actions import (
     TakePhoto,
     TakeResource,
 )
-from engine.trails.choices import asked_now, badge_cost
-from engine.trails.components import BADGES, RESOURCE_LIMIT, RESOURCES, STRIDE, TRAILHEAD, Site, amount_names
+from engine.trails.choices import asked_now, badge_cost, lacking
+from engine.trails.components import (
+    BADGES,
+    RESOURCE_LIMIT,
+    RESOURCES,
+    STRIDE,
+    TRAIL_END,
+    TRAILHEAD,
+    Amounts,
+    Site,
+    Task,
+    amount_names,
+)
 from engine.trails.view import SeatView
 
-MOST_BUTTONS = 15
+MOST_RETURN_BUTTONS = 6
 _SITE_EMOJI: dict[Site | None, str] = {"exchange": "🔄", "photo": "📷", None: "🏅"}
 _SITE_EMOJI.update(RESOURCE_EMOJI.items())
+# A phone shows only the start of a long button.
+_BRIEFLY: dict[Task, str] = {
+    "exchange": "a trade",
+    "photo": "buy a photo",
+    "wildlife": "a bear roll",
+    "free-photo": "a free photo",
+}
+_ASKS: dict[Task, str] = {
+    "exchange": "**Trade** 1 resource for 2 of another kind.",
+    "night-exchange": "**Trade** 1 resource for 1 of each other kind.",
+    "photo": "**Buy a photo** for 1 resource.",
+    "free-photo": "**Take a free photo.**",
+    "any-resource": "**Take any resource.**",
+    "free-badge": "**Earn a badge for free**, thanks to Astronomy.",
+    "place-bear": "**You rolled the bear:** lead it to any site, and use that site.",
+}
+
+
+def _site(view: SeatView, tile: int) -> str:
+    given, name = view.board.tiles[tile].reward, tile_name(view.board, tile)
+    if given and given.gain:
+        return f"{name}, +{sum(given.gain.values())}"
+    return name + ", free" * bool(given and given.task == "free-photo")
+
+
+def _lacks(view: SeatView, badges: Sequence[str | None], change: Amounts) -> list[int]:
+    """How many resources each badge would be short of, after a change to the hiker's own."""
+    held = {kind: count + change.get(kind, 0) for kind, count in view.me.resources.items()}
+    return [sum(lacking(badge, view.me.badges, held).values()) for badge in badges if badge]
 
 
 def _move(view: SeatView, spaces: int) -> str:
     board, tile = view.board, view.me.tile + spaces * view.me.facing
-    notes = [tile_name(board, tile)]
-    if given := board.tiles[tile].reward:
-        notes.append(wording.reward(given))
-    elif tile == TRAILHEAD:
-        notes.append("refill")
-    elif board.sun_tile is not None:
-        notes.append(f"sun gives {wording.reward(board.sun_rewards[board.sun])}")
-    notes += ["meet the bear"] * (tile == board.bear) + ["uses canteen"] * (spaces > STRIDE)
+    notes = [_site(view, tile)]
+    notes += ["uses canteen"] * (spaces > STRIDE and tile != TRAILHEAD) + ["meet the bear"] * (
+        tile == board.bear
+    )
+    sun = board.sun_rewards[board.sun] if tile == TRAIL_END and board.sun_tile is not None else None
+    if tile in board.offers:
+        short = _lacks(view, (*board.offers[tile], view.secret_badge), sun.gain if sun else {})
+        notes += ["can earn a badge"] * (0 in short)
+    if sun:
+        notes.append(f"sun: {_BRIEFLY[sun.task] if sun.task else amounts(sun.gain)}")
+    elif tile == TRAILHEAD and (spaces > STRIDE or not view.me.canteen):
+        notes.append("uses canteen and refills it" if spaces > STRIDE else "refills canteen")
     return f"{spaces} → {', '.join(notes)}"
+
+
+def _earnable(view: SeatView) -> list[str]:
+    return list(dict.fromkeys(action.badge for action in view.actions if isinstance(action, Earn)))
+
+
+def _badge_name(view: SeatView, badge_id: str) -> str:
+    badge = BADGES[badge_id]
+    namesakes = [other for other in _earnable(view) if BADGES[other].name == badge.name]
+    return badge.name + f" ({badge.types[0]})" * (len(namesakes) > 1)
 
 
 def describe(view: SeatView, action: Action, names: Names) -> str:
@@ -51,24 +106,27 @@ def describe(view: SeatView, action: Action, names: Names) -> str:
         case TakePhoto(source, pay):
             top = board.top_discard
             what = (
-                f"Take the discard ({wording.photo(top)})"
+                f"take the discard ({wording.photo(top)})"
                 if source == "discard" and top
-                else "Draw 2, keep 1"
+                else "draw 2, keep 1"
             )
-            return what + f" · pay 1 {pay}" * bool(pay)
+            return f"Pay 1 {pay}: {what}" if pay else what.capitalize()
         case KeepPhoto(photo):
             return f"Keep {'AB'[view.drawn.index(photo)]}: {wording.photo(photo)}"
         case TakeResource(resource):
             return f"Take 1 {resource}"
         case PlaceBear(tile):
-            given = board.tiles[tile].reward
-            return f"Bear to the {tile_name(board, tile)}" + (f", {wording.reward(given)}" if given else "")
-        case Earn(badge):
-            price = "free" if view.tasks else amount_names(badge_cost(badge, view.me.badges))
-            return f"Earn {BADGES[badge].name} · {price} · {wording.badge_benefits(badge)}"
+            return f"Bear to the {_site(view, tile)}"
+        case Earn(badge, own_copy):
+            cost = {} if view.tasks else badge_cost(badge, view.me.badges)
+            where = " from hand" * (own_copy or badge not in board.offers[view.me.tile])
+            price = amount_names(cost) if any(cost.values()) else "free"
+            return f"Earn {_badge_name(view, badge)}{where} · {price}"
         case Return(resources):
             return f"Return {amount_names(Counter(resources))}"
-    return "Skip" if view.tasks else "End my turn"
+    if view.tasks:
+        return "Skip both" if len(asked_now(view.tasks)) > 1 else "Skip"
+    return "End my turn"
 
 
 def _emoji(view: SeatView, action: Action) -> str | None:
@@ -84,25 +142,46 @@ def _emoji(view: SeatView, action: Action) -> str | None:
 
 def _prompt(view: SeatView) -> str:
     if view.stage == "move":
-        return "**Choose how far to hike.**"
+        return "**Choose how far to hike.**" if view.actions[1:] else "**Hike the last tile** of the trail."
     if view.drawn:
         return "**Keep one photo.** The other goes face up on the discard pile."
-    if view.tasks:
-        return f"**Yours to take or skip:** {listed(TASKS[task] for task in asked_now(view.tasks))}."
-    if view.stage == "badges":
-        return "**Earn a badge**, or end your turn."
-    return f"**Choose what to return**: you can carry {RESOURCE_LIMIT} resources."
+    if view.stage == "limit":
+        extra = counted(sum(view.me.resources.values()) - RESOURCE_LIMIT, "resource")
+        return f"**Return {extra}:** you can carry only {RESOURCE_LIMIT}."
+    tasks = asked_now(view.tasks)
+    asks = [_ASKS[task] + " You get two." * (count > 1) for task, count in Counter(tasks).items()]
+    asks += ["You can do both, in either order."] * (len(asks) > 1)
+    badges = [f"-# {_badge_name(view, badge)}: {wording.badge_benefits(badge)}" for badge in _earnable(view)]
+    return "\n".join([" ".join(asks) or "**Earn a badge**, or end your turn.", *badges])
+
+
+def _returns(view: SeatView) -> list[Action]:
+    """The best guess first: what leaves the badges ahead nearest to being paid for."""
+    ahead = (*view.board.offers[TRAIL_END if view.me.facing > 0 else TRAILHEAD], view.secret_badge)
+
+    def setback(action: Return) -> list[int]:
+        return sorted(_lacks(view, ahead, {kind: -action.resources.count(kind) for kind in RESOURCES}))
+
+    return [*sorted((action for action in view.actions if isinstance(action, Return)), key=setback)]
+
+
+def _kind(choice: Choice) -> object:
+    return choice.action.source if isinstance(choice.action, TakePhoto) else type(choice.action)
 
 
 def panel(view: SeatView, names: Names) -> Panel:
     choices = [
         Choice(describe(view, action, names), action, _emoji(view, action), stressed=isinstance(action, Earn))
-        for action in view.actions
+        for action in _returns(view) or view.actions
     ]
-    if len(choices) > MOST_BUTTONS:
-        return Panel(_prompt(view), [Menu("Choose…", choices)])
-    # Exchanges get rows of their own, apart from the photos that the bear may add.
-    groups = [
-        list(group) for _, group in groupby(choices, lambda choice: isinstance(choice.action, Exchange))
-    ]
-    return Panel(_prompt(view), [Buttons(group) for group in groups])
+    if view.stage == "limit" and len(choices) > MOST_RETURN_BUTTONS:
+        return Panel(_prompt(view), [Buttons(choices[:1]), Menu("Or return something else", choices[1:])])
+    return Panel(_prompt(view), [Buttons(list(group)) for _, group in groupby(choices, _kind)])
+
+
+def obvious(view: SeatView) -> Action | None:
+    """Of two photos, the one that is no worse in points or in birds."""
+    for photo in view.drawn:
+        if all(photo.points >= other.points and photo.birds >= other.birds for other in view.drawn):
+            return KeepPhoto(photo)
+    return None

@@ -20,4 +20,6 @@ PRESENTER: Presenter[Action, Event, Board, SeatView] = Presenter(
     hand_text=wording.hand_text,
     describe=panel.describe,
     panel=panel.panel,
+    obvious=panel.obvious,
+    private_turns=True,  # A hiker who lingers at an end can pay for their secret badge.
 )

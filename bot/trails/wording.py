@@ -1,6 +1,6 @@
 """Trails in words: recaps, the board and the hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.presenter import Names
 from bot.chat.text import counted, listed, story
@@ -61,6 +61,10 @@ def spot(tile: int, site: Site | None) -> str:
     return f"{site.capitalize()} site" if site else "Trailhead" if tile == TRAILHEAD else "Trail End"
 
 
+def the_spot(tile: int, site: Site | None) -> str:
+    return "the " * (tile != TRAIL_END) + spot(tile, site)
+
+
 def tile_name(board: Board, tile: int) -> str:
     return spot(tile, board.tiles[tile].site)
 
@@ -73,78 +77,98 @@ def photo(card: Photo) -> str:
     return counted(card.points, "point") + f", {counted(card.birds, 'bird')}" * bool(card.birds)
 
 
+def amounts(resources: Mapping[Resource, int]) -> str:
+    """Resources inside a sentence."""
+    return listed(amount_names({kind: count}) for kind, count in resources.items() if count) or "nothing"
+
+
 def badge_benefits(badge_id: str) -> str:
     badge = BADGES[badge_id]
-    benefits = [counted(badge.points, "point")] * bool(badge.points) + [counted(badge.birds, "bird")] * bool(
-        badge.birds
-    )
-    benefits += [f"gain {amount_names(badge.gain)}"] * bool(badge.gain)
+    benefits = [counted(n, noun) for n, noun in ((badge.points, "point"), (badge.birds, "bird")) if n]
+    benefits += [f"gain {amounts(badge.gain)}"] * bool(badge.gain)
     return ", ".join(benefits + ([EFFECTS[badge.effect]] if badge.effect else []))
 
 
 def badge_text(badge_id: str) -> str:
     badge = BADGES[badge_id]
-    price = amount_names(badge.cost)
-    return f"{badge.name} ({listed(badge.types)} type; costs {price}; {badge_benefits(badge_id)})"
+    return (
+        f"{badge.name} ({listed(badge.types)} type; costs {amounts(badge.cost)}; {badge_benefits(badge_id)})"
+    )
 
 
-def _emoji(amounts: Amounts) -> str:
-    return "".join(RESOURCE_EMOJI[kind] * count for kind, count in amounts.items())
+def _emoji(resources: Amounts) -> str:
+    return "".join(RESOURCE_EMOJI[kind] * count for kind, count in resources.items())
 
 
 def _paid(kind: Resource | None) -> str:
-    return f"paid {amount_names({kind: 1})} for" if kind else "took"
+    return f"paid 1 {kind} for" if kind else "took"
+
+
+def _earned(event: events.Earned) -> str:
+    badge = BADGES[event.badge]
+    worth = [counted(badge.points, "point")] * bool(badge.points) + [amounts(badge.gain)] * bool(badge.gain)
+    how = " from hand" * event.from_hand + " at no cost" * (not any(event.paid.values()))
+    return f"earned {badge.name}{how}" + f" for {listed(worth)}" * bool(worth)
+
+
+def _bear(event: events.BearMoved, previous: Event | None, hiker: int | None) -> str:
+    there = the_spot(event.tile, event.site)
+    if event.tile == hiker:
+        return "got a second go there from the bear"
+    if event.tile == event.origin:
+        return f"found the bear at {there}"
+    chosen = not (isinstance(previous, events.Rolled) and previous.face)
+    return f"{'led' if chosen else 'followed'} the bear to {there}"
 
 
 def recap(turn: Sequence[Event], names: Names) -> str:
     deeds: list[str] = []
     asides: list[str] = []
     previous: Event | None = None
+    hiker = None
     for event in turn:
-        match event:
-            case events.Moved(tile=tile, site=site, canteen=canteen):
+        match event, previous:
+            case events.Moved(tile=hiker, site=site, canteen=canteen), _:
                 deeds.append(
-                    f"{'drained the canteen to reach' if canteen else 'hiked to'} the {spot(tile, site)}"
+                    f"{'drained the canteen to reach' if canteen else 'hiked to'} {the_spot(hiker, site)}"
                 )
-            case events.Gained(resources=gained) if isinstance(previous, events.SunBonus):
-                deeds.append(f"got {amount_names(gained)} from the sun")
-            case events.Gained(resources=gained) if isinstance(previous, events.Moved | events.BearMoved):
-                deeds[-1] += f" for {amount_names(gained)}"
-            case events.Gained(resources=gained):
-                deeds.append(f"picked up {amount_names(gained)}")
-            case events.Exchanged(gave=gave, took=took):
-                deeds.append(f"traded 1 {gave} for {amount_names(took).replace(',', ' and')}")
-            case events.Rolled(face=None):
-                deeds.append("rolled the bear's own face")
-            case events.BearMoved(origin=origin, tile=tile, site=site):
-                how = "found the bear at" if origin == tile else "followed the bear to"
-                deeds.append(f"{how} the {spot(tile, site)}")
-            case events.DrewPhotos(paid=paid):
+            case events.Gained(resources=gained), events.SunBonus():
+                deeds.append(f"got {amounts(gained)} from the sun")
+            case events.Gained(resources=gained), events.Moved() | events.BearMoved():
+                deeds[-1] += f" for {amounts(gained)}"
+            case events.Gained(), events.Earned(badge=badge) if BADGES[badge].gain:
+                pass  # Told with the badge.
+            case events.Gained(resources=gained), _:
+                deeds.append(f"picked up {amounts(gained)}")
+            case events.Exchanged(gave=gave, took=took), _:
+                deeds.append(f"traded 1 {gave} for {amounts(took)}")
+            case events.BearMoved() as bear, _:
+                deeds.append(_bear(bear, previous, hiker))
+            case events.DrewPhotos(paid=paid), _:
                 deeds.append(f"{_paid(paid)} a photo")
-            case events.TookDiscard(paid=paid, photo=card):
+            case events.TookDiscard(paid=paid, photo=card), _:
                 deeds.append(f"{_paid(paid)} the discarded photo ({photo(card)})")
-            case events.KeptPhoto(photo=card):
+            case events.KeptPhoto(photo=card), _:
                 deeds[-1] += f" ({photo(card)})"
-            case events.Refilled():
-                deeds.append("refilled the canteen")
-            case events.Earned(badge=badge, paid=cost, from_hand=from_hand):
-                how = " from hand" * from_hand + " for free" * (not any(cost.values()))
-                deeds.append(f"earned {BADGES[badge].name}{how}")
-            case events.Skipped(task="place-bear"):
+            case events.Refilled(), events.Moved(canteen=drained):
+                deeds[-1] += f" and refilled {'it' if drained else 'the canteen'}"
+            case events.Earned() as earned, _:
+                deeds.append(_earned(earned))
+            case events.Skipped(task="place-bear"), _:
                 deeds.append("let the bear be")
-            case events.Skipped(task=task, possible=possible):
+            case events.Skipped(task=task, possible=possible), _:
                 deeds.append(f"{'passed on' if possible else 'had to skip'} {_SKIPPED[task]}")
-            case events.Returned(resources=returned):
-                deeds.append(f"put back {amount_names(returned).replace(',', ' and')}")
-            case events.Dusk(site=site):
+            case events.Returned(resources=returned), _:
+                deeds.append(f"left {amounts(returned)} behind")
+            case events.Dusk(site=site), _:
                 asides.append(f"Night fell on the {site.capitalize()} site.")
-            case events.TookSun():
+            case events.TookSun(), _:
                 asides.append("The sun has set: everyone else gets **one last turn**!")
-            case events.BadgeOffered(badge=badge):
-                asides.append(f"{BADGES[badge].name} is now on offer.")
-            case events.BadgeDealt(badge=badge):
+            case events.BadgeDealt(badge=badge), _:
                 asides.append(f"Your new secret badge is {BADGES[badge].name}.")
         previous = event
+    if offered := [BADGES[event.badge].name for event in turn if isinstance(event, events.BadgeOffered)]:
+        asides.insert(0, f"{listed(offered)} {'are' if offered[1:] else 'is'} now on offer.")
     return story(names[turn[0].seat], deeds, asides) if turn else ""
 
 
@@ -175,19 +199,19 @@ def board_text(board: Board, names: Names) -> str:
         if tile.reward
     ]
     lines = [f"The trail: {TRAILHEAD} Trailhead, {', '.join(sites)}, {TRAIL_END} Trail End."]
-    lines.append(f"The bear is at the {tile_name(board, board.bear)}.")
+    lines.append(f"The bear is on tile {board.bear}, {tile_name(board, board.bear)}.")
     for name, score, player in zip(names, board.scores, board.players, strict=True):
         facing = "Trail End" if player.facing > 0 else "Trailhead"
         earned = ", ".join(f"{BADGES[b].name} ({'/'.join(BADGES[b].types)})" for b in player.badges)
         lines.append(
-            f"{name}: at the {tile_name(board, player.tile)}, facing {facing}; "
+            f"{name}: on tile {player.tile}, {tile_name(board, player.tile)}, facing {facing}; "
             f"canteen {'full' if player.canteen else 'empty'}; has {amount_names(player.resources)}; "
             f"{counted(score, 'point')}, {counted(player.photo_count, 'photo')}, "
             f"{counted(player.birds, 'bird')}; badges: {earned or 'none'}."
         )
     for end, offer in board.offers.items():
         badges = listed(map(badge_text, filter(None, offer)))
-        lines.append(f"Badges at the {tile_name(board, end)}: {badges or 'none'}.")
+        lines.append(f"Badges at {the_spot(end, None)}: {badges or 'none'}.")
     ahead = "; ".join(map(reward, board.sun_rewards[board.sun :]))
     lines.append(f"The sun's bonuses, next first: {ahead}." if ahead else "The sun has set.")
     top = photo(board.top_discard) if board.top_discard else "none"
@@ -196,14 +220,12 @@ def board_text(board: Board, names: Names) -> str:
 
 def hand_text(view: SeatView) -> str:
     me = view.me
-    lines = [
-        f"You have {amount_names(me.resources)}, and your canteen is {'full' if me.canteen else 'empty'}."
-    ]
-    if view.secret_badge:
+    lines = [f"You carry {amounts(me.resources)}. Your canteen is {'full' if me.canteen else 'empty'}."]
+    if view.secret_badge and not view.board.outcome:
         short = lacking(view.secret_badge, me.badges, me.resources)
-        status = f"You lack {amount_names(short)}" if short else "You can pay for it at either end"
+        status = f"You lack {amounts(short)}" if short else "You can pay for it at either end"
         lines.append(f"-# Secret badge: {badge_text(view.secret_badge)}. {status}.")
     if view.photos:
         worth = Photo(sum(card.points for card in view.photos), sum(card.birds for card in view.photos))
-        lines.append(f"-# {counted(len(view.photos), 'photo')}: {photo(worth)}.")
+        lines.append(f"-# Your {counted(len(view.photos), 'photo')}: {photo(worth)}.")
     return "\n".join(lines)

@@ -13,7 +13,9 @@ from engine.trek.components import ICON_OF, ICONS, NUMBER_OF, NUMBERS, Card, Car
 from engine.trek.payments import without
 
 _COLOURS = dict(zip(("blue", "yellow", "purple", "red", "green", "brown"), ICONS, strict=True))
-_ICONS: Finder[Icon] = Finder("icon", {icon: icon for icon in ICONS} | _COLOURS | {"fire": "campfire"})
+_NICKNAMES: dict[str, Icon] = {"fire": "campfire", "canoe": "paddle"}
+_ICONS: Finder[Icon] = Finder("icon", {icon: icon for icon in ICONS} | _COLOURS | _NICKNAMES)
+_SPELLED = {"one": "1", "two": "2", "three": "3", "four": "4", "a": "", "the": "", "card": "", "cards": ""}
 _FORMS = "Write cards like `2 2 1` or `boot 2, tree 1`."
 
 
@@ -36,7 +38,7 @@ def _icon(word: str) -> Icon:
 
 def _phrase(phrase: str) -> list[Wanted]:
     # No card is above 4, so `221` can only be three cards.
-    tokens = re.findall(r"[0-9]|[^0-9 ]+", " ".join(words(phrase)))
+    tokens = re.findall(r"[0-9]|[^0-9 ]+", " ".join(_SPELLED.get(word, word) for word in words(phrase)))
     shape = "".join("n" if token in "0123456789" else "i" for token in tokens)
     if any(kind == "n" and int(token) not in NUMBERS for kind, token in zip(shape, tokens, strict=True)):
         raise Refused(f"Cards are numbered 1 to 4, so I cannot read {quoted(phrase)}. {_FORMS}")

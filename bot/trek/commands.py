@@ -21,12 +21,13 @@ from engine.trek.view import SeatView
 
 GAME = "trek"
 FILLER = ("national", "park", "np", "the", "of")
-PLACE_FINDER = Finder("place", {where.name: place_id for place_id, where in PLACES.items()}, FILLER)
+NICKNAMES = {"Rockies": "rocky-mountain", "Smokies": "great-smoky-mountains", "Teddy": "theodore-roosevelt"}
+PLACE_FINDER = Finder("place", {where.name: at for at, where in PLACES.items()} | NICKNAMES, FILLER)
 PAYMENTS_SUGGESTED = 6
 
 
 def read_draw(view: SeatView, card: str | None) -> Action:
-    if card is None or {"deck", "top", "blind"} & set(words(card)):
+    if card is None or {"deck", "top", "blind", "pile"} & set(words(card)):
         return Draw()
     return Draw(typed_cards.from_row(card, view.board.row))
 
@@ -45,11 +46,15 @@ def read_move(view: SeatView, to: str, cards: str | None) -> Action:
     return Move(destination, trip.cards if trip else ())
 
 
-def read_payment(view: SeatView, cards: str | None) -> Cards:
+def read_visit(view: SeatView, visit: type[Explore | Camp], cards: str | None) -> Action:
+    here = PLACES[view.me.place]
+    if view.me.place in view.targets and here.major != (visit is Camp):
+        kind, command = ("a major park", "camp") if here.major else ("an open park", "explore")
+        raise Refused(f"{here.name} is {kind}, so use `/{GAME} {command}`.")
     if cards is None:
-        return options.best_payment(view, view.me.place) or ()
-    price = PLACES[view.me.place].cost
-    return typed_cards.from_hand(cards, sorted(view.hand, key=lambda card: ICON_OF[card] not in price))
+        return visit(options.best_payment(view, view.me.place) or ())
+    matching_first = sorted(view.hand, key=lambda card: ICON_OF[card] not in here.cost)
+    return visit(typed_cards.from_hand(cards, matching_first))
 
 
 async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -108,9 +113,9 @@ def add_commands(group: app_commands.Group) -> None:
     @group.command(description="Explore the park where you stand")
     @paying
     async def explore(interaction: Interaction, cards: Typed | None = None) -> None:
-        await serve_table(interaction, GAME, submit_typed, lambda view: Explore(read_payment(view, cards)))
+        await serve_table(interaction, GAME, submit_typed, lambda view: read_visit(view, Explore, cards))
 
     @group.command(description="Camp at the major park where you stand")
     @paying
     async def camp(interaction: Interaction, cards: Typed | None = None) -> None:
-        await serve_table(interaction, GAME, submit_typed, lambda view: Camp(read_payment(view, cards)))
+        await serve_table(interaction, GAME, submit_typed, lambda view: read_visit(view, Camp, cards))

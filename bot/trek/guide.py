@@ -3,14 +3,16 @@
 from bot.chat.matching import Finder
 from bot.chat.presenter import Entry
 from bot.chat.text import listed
-from bot.trek.commands import FILLER
+from bot.trek.commands import FILLER, NICKNAMES
 from bot.trek.wording import ABILITIES, cost, place
 from engine.trek.components import (
     ACADIA,
     DENALI,
     EVERGLADES,
     GRAND_CANYON,
+    HAND_LIMIT,
     HAWAII,
+    PARKS_TO_END,
     PLACES,
     STONES,
     TENT_POINTS,
@@ -76,10 +78,38 @@ def glossary() -> Finder[Entry]:
             "Ties", "Most points from parks and tents wins a tie, then most stones. After that it is shared."
         ),
         Entry(
-            "Bumping", "You cannot pass through another trekker. End your move on them and they go to START."
+            "Blocking and bumping",
+            "You cannot pass through another trekker. End your move on them and they go to START.",
+        ),
+        Entry(
+            "Drawing and the hand limit",
+            "Take a face-up card or the top of the deck. When four face-up cards share an icon, all five are "
+            f"replaced. At the end of your turn, discard down to {HAND_LIMIT}.",
+        ),
+        Entry(
+            "Moves",
+            "Play any cards and go exactly their total, by any route that repeats no trail and ends "
+            "somewhere new. You collect the stone where you stop, not those you pass.",
+        ),
+        Entry(
+            "Explore",
+            "Stand at one of the three open parks and pay its icons. Its points are yours alone, and the "
+            "next park opens.",
+        ),
+        Entry(
+            "Camping and tents",
+            f"Stand at one of this game's three major parks and pay its icons, for {TENT_POINTS} points and "
+            "its ability. Everyone can camp once at each.",
+        ),
+        Entry(
+            "End and scoring",
+            f"When someone has {PARKS_TO_END} parks or the last stone is taken, the round is played out, so "
+            "all have equal turns. Add up parks, tents, 1 point a stone, and the stone bonuses.",
         ),
     ]
     entries = {entry.title: entry for entry in (*map(_place_entry, PLACES), *topics)}
     return Finder(
-        "topic", entries | {name: _place_entry(park) for name, park in _ABILITY_NAMES.items()}, FILLER
+        "topic",
+        entries | {name: _place_entry(park) for name, park in (_ABILITY_NAMES | NICKNAMES).items()},
+        FILLER,
     )

@@ -1,10 +1,11 @@
 """Trekking's private choices."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from bot.chat.controls import UnknownControl
 from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel, Picker
-from bot.chat.text import clip, counted
+from bot.chat.text import clip, counted, listed
 from bot.trek.wording import ICON_EMOJI, STONE_EMOJI, place
 from engine.trek import options
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
@@ -95,12 +96,13 @@ def panel(view: SeatView, names: Names) -> Panel:
             [Buttons([*_trip_choices(view, steps, names), _choice(view, Decline(), names)])],
         )
     if board.choice == "swap":
-        swaps = [
-            _choice(view, s, names, STONE_EMOJI[s.take]) for s in options.swaps(board.players, view.seat)
+        menus = [
+            Menu(f"Swap with {names[other]}", [_choice(view, s, names, STONE_EMOJI[s.take]) for s in swaps])
+            for other, swaps in groupby(options.swaps(board.players, view.seat), lambda swap: swap.other)
         ]
         return Panel(
             "**Swap one of your stones** for another player's, thanks to the Everglades.",
-            [Menu("Swap a stone", swaps), Buttons([_choice(view, Decline(), names)])],
+            [*menus, Buttons([_choice(view, Decline(), names)])],
         )
     if board.choice == "discard":
         extra = len(view.hand) - HAND_LIMIT
@@ -115,17 +117,14 @@ def panel(view: SeatView, names: Names) -> Panel:
     visit = _visit(view, options.best_payment(view, me.place) if me.place in view.targets else None, names)
     moves = _trip_choices(view, options.best_trips(view), names)
     row = [Choice(card_names([c]), Draw(c), ICON_EMOJI[ICON_OF[c]]) for c in dict.fromkeys(board.row)]
-    verbs = (
-        "take a card"
-        + " or move" * bool(moves)
-        + f" or {'camp' if me.place in board.majors else 'explore'}" * bool(visit)
-    )
+    verbs = ["camp" if me.place in board.majors else "explore"] * bool(visit) + ["move"] * bool(moves)
     return Panel(
-        f"**{'First' if board.actions_left > 1 else 'Second'} of your two actions:** {verbs}.",
+        f"**{'First' if board.actions_left > 1 else 'Second'} action:** "
+        f"{listed([*verbs, 'take a card'], 'or')}.",
         [
             Buttons(row),
             Menu("Move to…", moves),
-            *[_hand_picker(view, "Or choose which cards to play", 1, len(view.hand))] * (len(view.hand) > 1),
+            *[_hand_picker(view, "Or choose your cards first", 1, len(view.hand))] * (len(view.hand) > 1),
             Buttons([*visit, _choice(view, Draw(), names, "🎴")]),
         ],
     )
@@ -138,7 +137,7 @@ def picked(view: SeatView, names: Names, positions: Sequence[int]) -> Action | P
     if view.board.choice == "discard":
         return Discard(cards)
     moves, visit = _trip_choices(view, options.trips_with(view, cards), names), _visit(view, cards, names)
-    advice = "Choose what to do with them." if moves or visit else "No open route is that long; go back."
+    advice = "Choose what to do with them." if moves or visit else "No open route is exactly that long."
     return Panel(
         f"**{card_names(cards)}**, worth {counted(total(cards), 'trail')}. {advice}",
         [Menu("Move to…", moves), Buttons(visit)],

@@ -55,63 +55,79 @@ def cost(park: str) -> str:
     return ", ".join(PLACES[park].cost)
 
 
-def _cost_emoji(park: str) -> str:
-    return "".join(ICON_EMOJI[icon] for icon in PLACES[park].cost)
+def _emoji(icons: Iterable[Icon]) -> str:
+    return "".join(ICON_EMOJI[icon] for icon in icons)
 
 
 def _cards(cards: Iterable[Card]) -> str:
     return ", ".join(f"{ICON_OF[card]} {NUMBER_OF[card]}" for card in cards) or "no cards"
 
 
+def _some(cards: Iterable[Card]) -> str:
+    return listed(f"a {card_names([card])}" for card in cards)
+
+
 def _move(moved: events.Moved, names: Names) -> str:
-    how = f"hiked {counted(len(moved.route) - 1, 'trail')}" if moved.cards else "stepped on"
-    extras = [f"picking up a {moved.stone} stone"] if moved.stone else []
-    if moved.bumped is not None:
-        extras.append(f"bumping {names[moved.bumped]} back to START")
-    return f"{how} to {place(moved.route[-1])}" + f", {listed(extras)}" * bool(extras)
+    how = f"hiked {counted(len(moved.route) - 1, 'trail')}" if moved.cards else "took a free step"
+    stone = f" for a {moved.stone} stone" if moved.stone else ""
+    bump = "" if moved.bumped is None else f" and bumped {names[moved.bumped]} back to START"
+    return f"{how} to {place(moved.route[-1])}{stone}{bump}"
+
+
+def _draws(draws: Sequence[Event]) -> str:
+    """Blind draws from one source. Their owner is told the cards, and others how many."""
+    drew = [event for event in draws if isinstance(event, events.DrewCards)]
+    seen = [card for event in draws if isinstance(event, events.SawCards) for card in event.cards]
+    cards = _some(seen) or ("a card" if sum(event.count for event in drew) == 1 else "two cards")
+    return f"drew {cards} " + (f"thanks to {place(drew[0].ability)}" if drew[0].ability else "from the deck")
+
+
+def _runs(turn: Sequence[Event]) -> list[list[Event]]:
+    """Cards that were taken the same way, one after another, are told together."""
+    runs: list[list[Event]] = []
+    for event in sorted(turn, key=lambda event: isinstance(event, events.RowRefreshed)):
+        match runs[-1][0] if runs else None, event:
+            case (
+                (events.TookCard(), events.TookCard())
+                | (events.DrewCards(ability=None), events.DrewCards(ability=None))
+                | (_, events.SawCards())
+            ):
+                runs[-1].append(event)
+            case _:
+                runs.append([event])
+    return runs
 
 
 def recap(turn: Sequence[Event], names: Names) -> str:
     deeds: list[str] = []
     asides: list[str] = []
     arrived = None
-    for event in turn:
-        match event:
-            case events.TookCard(card=card) if deeds and deeds[-1].startswith("took a"):
-                deeds[-1] += f" and a {card_names([card])}"
-            case events.TookCard(card=card):
-                deeds.append(f"took a {card_names([card])}")
-            case events.DrewCards(ability=None) if deeds == ["drew from the deck"]:
-                deeds[0] = "drew twice from the deck"
-            case events.DrewCards(ability=None):
-                deeds.append("drew from the deck")
-            case events.DrewCards(count=count, ability=str(ability)):
-                deeds.append(f"drew {counted(count, 'card')} thanks to {place(ability)}")
-            case events.SawCards(cards=cards):
-                deeds[-1] += f" ({_cards(cards)})"
+    for run in _runs(turn):
+        match event := run[0]:
+            case events.TookCard():
+                deeds.append(f"took {_some(e.card for e in run if isinstance(e, events.TookCard))}")
+            case events.DrewCards():
+                deeds.append(_draws(run))
             case events.Moved():
                 deeds.append(_move(event, names))
                 arrived = event.route[-1]
             case events.Explored(park=park, opened=opened):
-                deeds.append(
-                    f"explored {'it' if park == arrived else place(park)} for {PLACES[park].points} points"
-                )
+                where = "the park" if park == arrived else place(park)
+                deeds.append(f"explored {where} for {PLACES[park].points} points")
                 asides.append(f"{place(opened)} is now open.")
             case events.Camped(park=park):
                 where = "there" if park == arrived else f"at {place(park)}"
                 deeds.append(f"pitched a tent {where} for {TENT_POINTS} points")
             case events.Swapped(gave=gave, other=other, took=took):
                 deeds.append(f"swapped a {gave} stone for {names[other]}'s {took} one")
-            case events.Declined(choice=choice):
-                deeds.append("stayed put" if choice == "step" else "swapped no stone")
             case events.Discarded(cards=cards):
-                deeds.append(f"discarded {card_names(cards)}")
+                deeds.append(f"discarded {_some(cards)}")
             case events.RowRefreshed():
                 asides.append("Four face-up cards matched, so the row is all new.")
             case events.FinalRound(cause=cause):
-                why = f"That makes {PARKS_TO_END} parks" if cause == "parks" else "That was the last stone"
-                asides.append(f"{why}, so this is the **final round**!")
-    return story(names[turn[0].seat], deeds, asides) if turn else ""
+                why = f"{PARKS_TO_END} parks explored" if cause == "parks" else "the last stone gone"
+                asides.append(f"With {why}, this is the **final round**!")
+    return story(names[turn[0].seat], deeds, list(dict.fromkeys(asides))) if turn else ""
 
 
 def phase(board: Board) -> str:
@@ -119,7 +135,9 @@ def phase(board: Board) -> str:
 
 
 def summary(board: Board, names: Names) -> str:
-    parks = " · ".join(f"{place(park)} {_cost_emoji(park)} {PLACES[park].points}" for park in board.parks)
+    parks = " · ".join(
+        f"{place(park)} {_emoji(PLACES[park].cost)} {PLACES[park].points}" for park in board.parks
+    )
     players = " · ".join(
         f"{name} {score} at {place(player.place)}"
         for name, score, player in zip(names, board.scores, board.players, strict=True)
@@ -128,8 +146,11 @@ def summary(board: Board, names: Names) -> str:
 
 
 def board_text(board: Board, names: Names) -> str:
-    parks = [f"{place(park)} ({PLACES[park].points} points; {cost(park)})" for park in board.parks]
-    lines = [f"Parks to explore: {listed(parks)}. Next: {place(board.next_park)} ({cost(board.next_park)})."]
+    *parks, upcoming = [
+        f"{place(park)} ({PLACES[park].points} points; {cost(park)})"
+        for park in (*board.parks, board.next_park)
+    ]
+    lines = [f"Parks to explore: {listed(parks)}. Next: {upcoming}."]
     lines.append(f"Face-up cards: {_cards(board.row)}. Deck: {board.deck_size}.")
     for name, score, player in zip(names, board.scores, board.players, strict=True):
         stones = ", ".join(f"{count} {colour}" for colour, count in player.stones.items() if count)
@@ -146,13 +167,13 @@ def board_text(board: Board, names: Names) -> str:
 
 
 def hand_text(view: SeatView) -> str:
-    needs = [
-        f"{place(park)} is paid for"
-        if can_afford(park, view.hand, view.me.camps)
-        else f"{place(park)} needs {' + '.join(missing_icons(park, view.hand))}"
-        for park in view.targets
-    ]
-    return f"You are at {place(view.me.place)} with {_cards(view.hand)}.\n-# {' · '.join(needs)}"
+    ready = [park for park in view.targets if can_afford(park, view.hand, view.me.camps)]
+    short = [f"{place(p)} {_emoji(missing_icons(p, view.hand))}" for p in view.targets if p not in ready]
+    lines = [f"You are at {place(view.me.place)} with {_cards(view.hand)}."]
+    if not view.board.outcome:
+        lines += [f"-# You have the cards for {listed(map(place, ready))}."] * bool(ready)
+        lines += [f"-# Still missing: {' · '.join(short)}"] * bool(short)
+    return "\n".join(lines)
 
 
 MAP_TEXT = "Trails from each place:\n" + "\n".join(

@@ -104,6 +104,15 @@ class Server:
     def post(self, channel=None):
         return next(self.newest_first(channel))
 
+    def pings(self, post):
+        """Whom Discord would notify of a post. Nothing may ever ping everyone or a role."""
+        stored = self.env.backend.get_message(post.channel.id, post.id)
+        assert not stored.mention_everyone and not stored.ping_role_ids
+        return stored.ping_user_ids
+
+    def files(self, message):
+        return [self.env.backend.cdn.get(attachment.url) for attachment in message.attachments]
+
     def answers(self, result, clicked=None):
         assert result.acknowledged
         answers = list(result.followups)
@@ -136,6 +145,23 @@ class Server:
         assert matching, f"no {label!r} among {labels(message)}"
         return await self.use(person, message, matching[0])
 
+    async def forge(self, person, message, custom_id, *values):
+        """Use a control that the message does not have, as an altered or out-of-date client could."""
+        channel = getattr(message, "channel_id", None) or message.channel.id
+        stored = self.env.backend.get_message(channel, message.id)
+        options = [{"label": "?", "value": value} for value in values]
+        menu = {"type": 3, "options": options, "max_values": len(values)}
+        item = {"custom_id": custom_id} | (menu if values else {"type": 2, "style": 1, "label": "?"})
+        real, forged = stored.components, [{"type": 1, "components": [item]}]
+        stored.components = forged
+        if values:
+            result = await person.select(message, values, custom_id=custom_id)
+        else:
+            result = await person.click(message, custom_id=custom_id)
+        if stored.components is forged:
+            stored.components = real
+        return self.answer(result, message)
+
     async def begin(self, game, *people, channel=None, **options):
         host, *guests = people
         await self.slash(host, f"{game} start", channel, **options)
@@ -161,6 +187,15 @@ class Server:
             state = table.state()
             change(state)
             table.last = Move.of(table.last.number + 1, table.last.turn, None, [], state)
+
+    async def stage(self, position, channel=None):
+        """Replace the running game's state with one in which seat 0 is to move."""
+
+        def overwrite(state):
+            for field in position.__struct_fields__:
+                setattr(state, field, getattr(position, field))
+
+        await self.arrange(overwrite, channel)
 
     async def play_turn(self, choose, channel=None):
         """Click through one person's turn, with `choose(panel)` giving each control. Returns the clicks."""

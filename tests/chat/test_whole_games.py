@@ -1,0 +1,113 @@
+"""Whole games, from the lobby to the score sheet."""
+
+import re
+from io import BytesIO
+from statistics import mean, median
+
+import pytest
+from PIL import Image
+
+from tests.chat.driving import awkward_people, by_clicking, by_typing, is_text, sensible
+from tests.chat.server import labels
+
+MOST_TAPS = {"trek": 4, "trails": 3}
+
+
+async def play_out(server, play):
+    """Play sensibly to the end, checking each turn's post. Returns each turn's interactions."""
+    taps = []
+    while (table := await server.table()).running:
+        post, turn, seats = server.post(), table.turn, table.seats
+        person = server.people[seats[table.to_move].user]
+        assert server.pings(post) == [person.id]
+        assert is_text(post.content.replace(person.mention, "", 1))
+        assert labels(post) == ["Play"] and len(post.attachments) == 1
+        assert post.content.count("\n- ") == min(turn, len(seats) - 1)
+
+        panel = await server.press(person, "Play", post) if play is by_clicking else None
+        taps.append(play is by_clicking)
+        while table.turn == turn:
+            action, version = sensible(table), table.version
+            panel, count = await play(server, person, panel, action)
+            table = await server.table()
+            assert table.version != version, panel.content
+            assert panel.content.startswith("You ") and is_text(panel.content)
+            taps[-1] += count
+
+        posts = server.newest_first()
+        assert next(posts).id != post.id
+        previous = next(posts)
+        assert previous.id == post.id and not previous.components
+    return taps
+
+
+async def check_score_sheet(server):
+    table, sheet = await server.table(), server.post()
+    outcome = table.outcome()
+    assert table.status == "finished" and labels(sheet) == ["Rematch", "Replay"]
+    assert len(sheet.attachments) == 1 and is_text(sheet.content) and not server.pings(sheet)
+    assert f"with {max(outcome.totals)} points" in sheet.content
+    rows = re.findall(r"^`\d` .*\*\*: (\d+) points? · (.*)$", sheet.content, re.M)
+    assert sorted(int(total) for total, _ in rows) == sorted(outcome.totals)
+    assert all(int(total) == sum(map(int, re.findall(r"\d+", sources))) for total, sources in rows)
+
+
+async def check_log(server, game, reader):
+    page, turns = await server.slash(reader, f"{game} log"), []
+    latest = page.content
+    while True:
+        assert is_text(page.content)
+        turns = [int(number) for number in re.findall(r"^`(\d+)` \*\*", page.content, re.M)] + turns
+        if "Earlier" not in labels(page):
+            break
+        page = await server.press(reader, "Earlier", page)
+    assert turns == list(range(1, (await server.table()).turn + 1))
+    assert (await server.press(reader, "Latest", page)).content == latest
+
+
+@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("alone", [True, False], ids=["alone", "full table"])
+async def test_by_clicking_alone(server, game, alone):
+    people = [server.ann] if alone else awkward_people(server)[: 5 if game == "trek" else 4]
+    await server.begin(game, *people, rangers=int(alone))
+    assert is_text(server.posts()[0].content.removeprefix("## "))
+    taps = await play_out(server, by_clicking)
+    print(f"{len(taps)} turns: median {median(taps)} interactions, mean {mean(taps):.2f}, most {max(taps)}")
+    assert median(taps) <= MOST_TAPS[game]
+    await check_score_sheet(server)
+    await check_log(server, game, server.ben)
+    for page in server.answers(await people[0].slash(server.channel, f"{game} board", text=True)):
+        assert is_text(page.content)
+
+
+@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("people", [1, 2], ids=["alone", "two people and a ranger"])
+async def test_by_slash_commands(server, game, people):
+    await server.slash(server.ann, f"{game} start", rangers=1, level="easy")
+    if people == 2:
+        await server.slash(server.ben, f"{game} join")
+    await server.press(server.ann, "Begin")
+    await play_out(server, by_typing)
+    await check_score_sheet(server)
+    if people == 1:
+        film = await server.press(server.cy, "Replay")
+        turns = (await server.table()).turn
+        assert turns / 2 < Image.open(BytesIO(server.files(film)[0])).n_frames <= turns + 1
+    else:
+        await check_rematch(server, game)
+
+
+async def check_rematch(server, game):
+    sheet = server.post()
+    assert "game is over" in (await server.slash(server.ann, f"{game} hand")).content
+    assert "game is over" in (await server.slash(server.ann, f"{game} undo")).content
+    assert "for those who played" in (await server.press(server.cy, "Rematch", sheet)).content
+    await server.press(server.ben, "Rematch", sheet)
+    assert server.pings(server.post()) == [server.ann.id]
+    await server.press(server.ann, "Rematch", sheet)
+    seats = [(seat.name, seat.ranger) for seat in (await server.table()).seats]
+    assert seats == [("ben", None), ("Ranger Fox", "easy"), ("ann", None)]
+    again = await server.press(server.ann, "Rematch", sheet)
+    assert "already has a table" in again.content
+    await server.press(server.ann, "Rematch in a new thread", again)
+    assert (await server.table(server.channel.threads[0])).invited == [server.ben.id]

@@ -1,0 +1,209 @@
+"""Trekking's slash commands, with places and cards as people type them."""
+
+import pytest
+
+from bot.trek.cards import from_hand
+from bot.trek.commands import PLACE_FINDER
+from engine.game import Refused
+from engine.trek.components import PLACES
+from tests.chat.driving import FULL_HAND, Unchanged, scene
+from tests.chat.server import labels, units
+from tests.engine.trek_table import TRANSCRIBED, cards, position
+
+TYPED_PLACES = {
+    "haleakala": "haleakala",
+    "Hawaii": "hawaii-volcanoes",
+    "Hawaiʻi": "hawaii-volcanoes",
+    "smoky": "great-smoky-mountains",
+    "great smokey": "great-smoky-mountains",
+    "the Smokies": "great-smoky-mountains",
+    "yosemity": "yosemite",
+    "Glacier": "glacier",
+    "glacier national park": "glacier",
+    "glacierbay": "glacier-bay",
+    "zoin": "zion",
+    "ZION NP": "zion",
+    "tetons": "grand-teton",
+    "rockies": "rocky-mountain",
+    "st elias": "wrangell-st-elias",
+    "gates of arctic": "gates-of-the-arctic",
+    "carlsbad caves": "carlsbad-caverns",
+    "shenendoa": "shenandoah",
+    " start ": "start",
+}
+
+
+@pytest.mark.parametrize("typed", TYPED_PLACES)
+def test_places_as_people_type_them(typed):
+    assert PLACE_FINDER.find(typed) == TYPED_PLACES[typed]
+
+
+def test_every_place_by_name_and_id_and_with_any_one_slip():
+    assert len(TRANSCRIBED) == 46
+    for place, row in TRANSCRIBED.items():
+        name = row["name"]
+        typed = [place, name, name.upper(), f"{name} National Park"]
+        for at in range(1, len(name) - 1):
+            typed += [name[:at] + "x" + name[at + 1 :], name[:at] + name[at] + name[at:]]
+            typed += [name[:at] + name[at + 1] + name[at] + name[at + 2 :], name[:at] + name[at + 1 :]]
+        for each in typed:
+            assert PLACE_FINDER.find(each) == place, each
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Mount Rainier",
+        "Kings Canyon",
+        "Bryce Canyon",
+        "Canyonlands",
+        "Great Basin",
+        "Sequoia",
+        "Biscayne",
+        "?",
+    ],
+)
+def test_a_park_that_is_not_on_the_map_is_not_taken_for_one_that_is(typed):
+    with pytest.raises(Refused, match="I know no place"):
+        PLACE_FINDER.find(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *[
+            (typed, "boot2 paw2 tree1")
+            for typed in ("2 2 1", "2+2+1", "2,2,1", "221", "2-2-1", "two, two and one", "boot 2, 2, tree")
+        ],
+        *[
+            (typed, "boot2 tree1")
+            for typed in (
+                "boot 2, tree 1",
+                "Boot 2 + Tree 1",
+                "boot2 tree1",
+                "2 boot 1 tree",
+                "boots 2 & t1",
+                "a boot 2 and the tree one",
+                "🥾2 🌲1",
+                "red 2, green 1",
+                "boot tree",
+                "ｂｏｏｔ ２，ｔｒｅｅ １",
+                "boot 2 + tree 1 · total 3",
+            )
+        ],
+        ("fire 4, 🏔️ 3", "campfire4 mountain3"),
+        ("2, boot", "boot2 paw2"),
+    ],
+)
+def test_cards_as_people_type_them(typed, meant):
+    assert from_hand(typed, cards("campfire4 mountain3 boot2 tree1 paw2")) == cards(meant)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("5", "numbered 1 to 4"),
+        ("2 boots", "count cards"),
+        ("2x boot", "count cards"),
+        ("2 boot 1", "which number goes with which"),
+        ("hat 2", "“hat” is not a card"),
+        ("+ +", "no cards"),
+        ("2 2", "You have boot 2 \\+ tree 1"),
+    ],
+)
+def test_cards_that_cannot_be_read_or_are_not_held(typed, reason):
+    with pytest.raises(Refused, match=reason):
+        from_hand(typed, cards("boot2 tree1"))
+
+
+async def test_typed_moves_are_played(server):
+    mover, _ = await scene(server, "trek", position("boot2 paw2 tree1 tree4", at="saguaro"))
+    for to, typed, place, left in [
+        ("Hawaii", "1", "hawaii-volcanoes", "boot2 paw2 tree4"),
+        ("haleakala", "boot 2, tree 1", "haleakala", "paw2 tree4"),
+        ("yosemity", "2 2 1", "yosemite", "tree4"),
+        ("smoky", "2+2+1", "great-smoky-mountains", "tree4"),
+    ]:
+        await server.slash(mover, "trek move", to=to, cards=typed)
+        me = (await server.state()).trekkers[0]
+        assert (me.place, tuple(me.hand)) == (place, cards(left))
+        await server.slash(mover, "trek undo")
+
+
+async def test_a_move_without_cards_keeps_those_that_the_park_needs(server):
+    start = position("paddle1 mountain1 boot1 paw1", at="yosemite")
+    mover, _ = await scene(server, "trek", start)
+    await server.slash(mover, "trek move", to="lassen")
+    done = await server.slash(mover, "trek explore")
+    assert "then explored the park for 7 points" in done.content
+
+
+async def test_refusals_say_what_would_work(server):
+    mover, _ = await scene(server, "trek", position("boot2 tree1 paw4", at="acadia"))
+    async with Unchanged(server):
+        for command, options, reason in [
+            ("move", {"to": "grand"}, "Which place is “grand”: Grand Canyon or Grand Teton?"),
+            ("move", {"to": "start", "cards": "2"}, "3 trails away and your cards total 2. Try "),
+            ("move", {"to": "Katmai"}, "No cards in your hand"),
+            ("move", {"to": "Acadia"}, "already at Acadia"),
+            ("move", {"to": "Zion", "cards": "3"}, "You have boot 2 + tree 1 + paw 4"),
+            ("move", {"to": "@everyone **`"}, "“@\u200beveryone \\*\\*\\`”"),
+            ("draw", {"card": "paw"}, "The row has paddle 1"),
+            ("draw", {"card": "1"}, "Which card"),
+            ("draw", {"card": "boot, tree"}, "one card at a time"),
+            ("explore", {}, "use `/trek camp`"),
+            ("camp", {}, "costs exactly tree, tree"),
+            ("camp", {"cards": "boot 2, tree 1"}, "costs exactly tree, tree"),
+        ]:
+            refusal = await server.slash(mover, f"trek {command}", **options)
+            assert reason in refusal.content and labels(refusal) == ["Play"]
+
+
+async def test_a_typed_command_opens_the_panel_for_what_follows(server):
+    mover, _ = await scene(server, "trek", position(FULL_HAND))
+    await server.slash(mover, "trek draw", card="the deck")
+    panel = await server.slash(mover, "trek draw", card="Boot")
+    assert "Discard 2 cards" in panel.content
+    refusal = await server.slash(mover, "trek draw")
+    assert "First discard" in refusal.content
+    await server.press(mover, "Discard", await server.press(mover, "Play", refusal))
+    assert len((await server.state()).trekkers[0].hand) == 12
+
+
+async def suggested(server, person, command, option, typed="", **filled):
+    choices = await person.autocomplete(server.channel, f"trek {command}", option, typed, **filled)
+    assert len(choices) <= 25
+    assert all(0 < units(choice[key]) <= 100 for choice in choices for key in ("name", "value"))
+    return choices
+
+
+async def test_every_place_is_suggested_and_its_label_can_be_submitted(server):
+    long_named = server.member("long", nick="🏔·" * 16)
+    await server.begin("trek", server.ann, long_named)
+    await server.stage(position(FULL_HAND, at="arches", others=["great-smoky-mountains"]))
+    mover, _ = await server.in_order()
+    for place, where in PLACES.items():
+        first, *_ = await suggested(server, mover, "move", "to", where.name)
+        assert PLACE_FINDER.find(first["name"]) == PLACE_FINDER.find(first["value"]) == place
+    choices = await suggested(server, mover, "move", "to")
+    assert len(choices) == 25 and "can explore" in choices[0]["name"]
+    payment, *others = await suggested(server, mover, "move", "cards", to=choices[0]["name"])
+    assert others
+    panel = await server.slash(mover, "trek move", to=choices[0]["name"], cards=payment["name"])
+    assert any(label.startswith("Explore") for label in labels(panel))
+
+
+async def test_suggestions_come_from_the_askers_own_hand(server):
+    assert (await suggested(server, server.ann, "move", "to", "zi"))[0]["name"] == "Zion"
+    start = position("boot1")
+    start.trekkers[1].hand = list(cards("tree1"))
+    mover, waiting = await scene(server, "trek", start)
+    for person, hand in ((mover, ["boot 1"]), (waiting, ["tree 1"]), (server.cy, [])):
+        offered = await suggested(server, person, "move", "cards", to="Wind Cave")
+        assert [choice["value"] for choice in offered] == hand
+    assert not await suggested(server, waiting, "move", "cards", "boot 1", to="Wind Cave")
+    assert [choice["name"] for choice in await suggested(server, server.cy, "move", "to", "wind")] == [
+        "Wind Cave"
+    ]
+    draws = [choice["value"] for choice in await suggested(server, mover, "draw", "card")]
+    assert draws == ["paddle 1", "campfire 1", "mountain 1", "boot 1", "tree 1", "deck"]
