@@ -60,10 +60,31 @@ async def accept(request: Request, table: Table, click: Click) -> None:
 
 
 async def end(request: Request, table: Table) -> None:
+    """A moderator votes like any other player, and overrules the table only by confirming in private."""
     async with request.store.edit(table.id) as table:
-        seats.end(table, request.user, moderator=request.moderates(table.channel))
-    waiting = f"You have asked to end the game. {seats.votes_missing(table)} more must agree."
-    await request.confirm(waiting if table.open else "The game has ended.")
+        table.require_open()
+        moderator, seat = request.moderates(table.channel), table.seat_of(request.user)
+        if moderator and request.is_private_click:
+            table.close("moderator")
+        elif not moderator or (seat is not None and not table.seats[seat].votes_to_end):
+            seats.vote_to_end(table, request.user)
+    if not table.open:
+        await request.confirm("The game has ended.")
+        return
+    waiting = (
+        f"You have asked to end the game, and {seats.votes_missing(table)} more must agree. "
+        "Your next move withdraws that.\n"
+    )
+    if moderator:
+        await request.show(
+            waiting
+            * (seat is not None)
+            + f"As a moderator you can end the {table.rules.title} table of {text.listed(text.names(table))} "
+            "at once, without a score. That cannot be undone.",
+            [[button("End it now", "end", table.id, style=discord.ButtonStyle.danger)]],
+        )
+    else:
+        await request.confirm(waiting)
 
 
 async def end_even_if_damaged(request: Request, game: str | None, table_id: int | None) -> None:

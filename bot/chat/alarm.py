@@ -17,7 +17,8 @@ log = logging.getLogger(__name__)
 # After downtime, owed posts drain well inside Discord's 50 requests a second, and reminders trickle.
 WORK_A_SECOND = 15
 TIMERS_AT_ONCE, TIMER_GAP = 5, 10
-DISK_REST = 60
+DISK_REST = 15  # Seconds to leave the disk alone after it has refused a write.
+REMINDER_GAP = 10 * 60  # Between one person's reminders, however many tables wait for them.
 
 _NEXT_DUE = """SELECT (SELECT min(work_at) FROM tables WHERE work_at IS NOT NULL),
     (SELECT min(timer_at) FROM tables WHERE timer_at IS NOT NULL),
@@ -29,6 +30,7 @@ class Alarm:
         self._client, self._store, self._courier = client, services.store, courier
         self._wake_at = math.inf
         self._timers_resume_at = 0.0
+        self._quiet_until: dict[int | None, float] = {}  # Those just reminded.
 
     def expect(self, moment: float | None) -> None:
         """Be awake by then."""
@@ -51,12 +53,16 @@ class Alarm:
                     await self._client.wait_for("alarm_set", timeout=max(delay, 0.01))
 
     async def _ring(self) -> None:
+        if now() < (rested := self._courier.unsaved_at + DISK_REST):
+            self.expect(rested)
+            return
         database, busy = self._store.database, self._courier.busy
         sql = "SELECT id FROM tables WHERE work_at <= ? ORDER BY work_at LIMIT ?"
         due = await database.fetch(sql, now(), WORK_A_SECOND + len(busy))
         for table_id in [table_id for (table_id,) in due if table_id not in busy][:WORK_A_SECOND]:
             self._courier.tend(table_id)
         if now() >= self._timers_resume_at:
+            self._quiet_until = {user: until for user, until in self._quiet_until.items() if now() < until}
             sql = "SELECT id FROM tables WHERE timer_at <= ? ORDER BY timer_at LIMIT ?"
             for (table_id,) in await database.fetch(sql, now(), TIMERS_AT_ONCE):
                 self._timers_resume_at = now() + TIMER_GAP
@@ -71,8 +77,11 @@ class Alarm:
         try:
             async with self._store.edit(table_id) as table:
                 user = None if table.to_move is None else table.seats[table.to_move].user
-                timers.ring(table, (await preferences.load(self._store.database, user)).away_until, now())
+                wishes, reminders = await preferences.load(self._store.database, user), table.reminders
+                timers.ring(table, max(wishes.away_until, self._quiet_until.get(user, 0)), now())
+            if table.reminders > reminders:
+                self._quiet_until[user] = now() + REMINDER_GAP
         except Unsaved:
             raise
         except Exception as error:
-            await self._store.shelve(table_id, error)
+            await self._store.shelve(table_id, error, now())

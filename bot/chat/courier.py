@@ -14,11 +14,13 @@ from bot.chat.request import DISCORD_TROUBLE, trouble
 from bot.chat.services import Services, now
 from bot.tables import timers, turns
 from bot.tables.database import Unsaved
+from bot.tables.store import report
 from bot.tables.table import Notice, Post, Table
 
 log = logging.getLogger(__name__)
 
-MISSING_PERMISSIONS = 50013
+# Missing permissions, too large, and uploads limited in this server.
+NO_FILES = (50013, 40005, 400001)
 
 
 class Courier:
@@ -27,6 +29,7 @@ class Courier:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client, self._services, self._store = client, services, services.store
         self.busy: dict[int, bool] = {}  # By table: whether it has changed since its task last looked.
+        self.unsaved_at = 0.0
         # Posts that went out when the disk would not record it, and so must not go out again.
         self._unrecorded: dict[int, tuple[Notice, Post | None]] = {}
 
@@ -41,17 +44,36 @@ class Courier:
         try:
             while self.busy[table_id] and not self._services.stopping:
                 self.busy[table_id] = False
-                table = await self._store.load(table_id)
-                if table.ranger_to_move:
-                    await self._play_ranger(table)
-                elif table.work_at is not None and table.work_at <= now():
-                    await self._deliver(table, table.owed[0])
+                try:
+                    await self._work(await self._store.load(table_id))
+                except Unsaved:
+                    raise
+                except Exception as error:
+                    await self._store.shelve(table_id, error, now())
         except Unsaved:
+            self.unsaved_at = now()
             self._client.dispatch("unsaved")
-        except Exception as error:
-            await self._store.shelve(table_id, error)
         finally:
             del self.busy[table_id]
+
+    async def _work(self, table: Table) -> None:
+        if table.work_at is None or now() < table.work_at:
+            return
+        try:
+            await (self._play_ranger(table) if table.ranger_to_move else self._deliver(table, table.owed[0]))
+            return
+        except Unsaved:
+            raise
+        except DISCORD_TROUBLE as error:
+            log.warning("Could not post for table %d: %s", table.id, trouble(error))
+            lasting = isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+        except Exception as error:
+            report(table.id, error)
+            lasting = True
+        async with self._store.edit(table.id) as latest:
+            # Otherwise something new deserves a try at once.
+            if (latest.serial, latest.version) == (table.serial, table.version):
+                timers.back_off(latest, now(), lasting=lasting)
 
     async def _play_ranger(self, table: Table) -> None:
         game, state = table.rules, table.state()
@@ -71,24 +93,15 @@ class Courier:
     async def _deliver(self, table: Table, notice: Notice) -> None:
         sent, post = self._unrecorded.get(table.id, (None, None))
         if sent != notice:
-            try:
-                letter = await posts.compose(self._services, table, notice)
-                post = await self._publish(table, notice, letter) if letter else None
-            except DISCORD_TROUBLE as error:
-                log.warning("Could not post for table %d: %s", table.id, trouble(error))
-                lasting = (
-                    isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
-                )
-                async with self._store.edit(table.id) as latest:
-                    if latest.serial == table.serial:  # Otherwise something new deserves a try at once.
-                        timers.back_off(latest, now(), lasting=lasting)
-                return
+            letter = await posts.compose(self._services, table, notice)
+            post = await self._publish(table, notice, letter) if letter else None
         self._unrecorded[table.id] = notice, post
         async with self._store.edit(table.id) as latest:
             latest.owed = [other for other in latest.owed if other != notice]
             latest.retry()
             if notice.kind == "board":
                 latest.post = post
+                timers.board_shown(latest, now())
         del self._unrecorded[table.id]
 
     def _message(self, post: Post) -> discord.PartialMessage:
@@ -106,31 +119,35 @@ class Courier:
         nonce = f"{table.id}-{notice.serial}"
         try:
             message = await _send(channel, nonce, letter)
-        except discord.Forbidden as refusal:
-            if refusal.code != MISSING_PERMISSIONS or not letter.file:
+        except discord.HTTPException as refusal:
+            if refusal.code not in NO_FILES or not letter.file:
                 raise
-            in_words = letter._replace(content=f"{letter.content}\n{letter.without_file}", file=None)
-            message = await _send(channel, nonce, in_words)
-        post = Post(table.channel, message.id)
-        if letter.direct:
-            table.post = post
-            await self._nudge(table, letter.direct, nonce)
-        if previous and previous != post:
-            with contextlib.suppress(*DISCORD_TROUBLE):  # Its Play button would still work.
-                await self._message(previous).edit(view=None)
-        return post
+            message = await _send(channel, nonce, letter.in_words())
+        table.post = Post(table.channel, message.id)
+        for number, user in enumerate(letter.direct):
+            await self._nudge(table, user, letter.news, f"{nonce}-{number}")
+        if previous and previous != table.post:
+            await self._retire(previous, table, nonce)
+        return table.post
 
-    async def _nudge(self, table: Table, user: int, nonce: str) -> None:
+    async def _nudge(self, table: Table, user: int, news: str, nonce: str) -> None:
         try:
             direct = await self._client.create_dm(discord.Object(user))
-            await _send(
-                direct, f"{nonce}d", Letter(f"Your turn in {table.rules.title}: {text.link(table)}", [])
-            )
+            await _send(direct, f"{nonce}d", Letter(f"{news} in {table.rules.title}: {text.link(table)}", []))
         except DISCORD_TROUBLE:
             letter = Letter(
-                f"<@{user}>, your turn. I could not send you a direct message.", [], mentions=(user,)
+                f"<@{user}>: {news}. I could not send you a direct message.", [], mentions=(user,)
             )
             await _send(self._client.get_partial_messageable(table.channel), f"{nonce}c", letter)
+
+    async def _retire(self, post: Post, table: Table, nonce: str) -> None:
+        """A courtesy only: the old post's buttons would still work."""
+        if post.channel != table.channel:
+            with contextlib.suppress(*DISCORD_TROUBLE):
+                moved = Letter(f"This table has moved to <#{table.channel}>.", [])
+                await _send(self._client.get_partial_messageable(post.channel), f"{nonce}m", moved)
+        with contextlib.suppress(*DISCORD_TROUBLE):
+            await self._message(post).edit(view=None)
 
 
 async def _send(channel: discord.abc.Messageable, nonce: str, letter: Letter) -> discord.Message:

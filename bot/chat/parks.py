@@ -1,5 +1,7 @@
 """`/parks`: what reaches across a person's tables and both games."""
 
+import re
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, describe
@@ -25,8 +27,9 @@ Board games to play with friends over hours or days, or alone against rangers (c
 {games}
 **To start**, use one of those commands in a channel or thread. Friends press **Join**, or you add a \
 ranger; then press **Begin**.
-**On your turn** I ping you with the board. Press **Play** for a private panel that offers only legal choices, \
-so you can learn as you go. **Undo** is there until something hidden is revealed.
+**On your turn** I ping you with the board. Press **Play** for a private panel that offers only legal \
+choices, so you can learn as you go. **Undo** is there until something hidden is revealed. If you forget, \
+I remind you after a day, or as the lobby chose.
 **If someone vanishes**, `takeover` lets a ranger stand in once their turn is overdue, and `reclaim` \
 gives the seat back. `offer`, `resign` and `end` are there too.
 - `/parks games`: your tables, and which are waiting for you
@@ -65,9 +68,11 @@ async def _games(request: Request, _: None) -> None:
         else:
             status = f"{text.escape(text.plain_names(table)[table.to_move])}'s turn since"
         paused = " · paused" * (table.status == "paused")
-        lines.append(
-            f"- {status} {text.when(table.waiting_since)}{paused} · {table.rules.title} {text.link(table)}"
+        stuck = f" · I cannot post there; `/parks move table:{table.id}` brings it here" * bool(
+            table.failures
         )
+        where = f"{table.rules.title} {text.link(table)}{stuck}"
+        lines.append(f"- {status} {text.when(table.waiting_since)}{paused} · {where}")
     lines += [
         f"- Table {number} is damaged; `/parks end` clears it." for number in found if not found[number]
     ]
@@ -81,14 +86,18 @@ async def _settings(request: Request, pings: Pings | None, away: str | None) -> 
     wishes.pings = pings or wishes.pings
     if away:
         wishes.away_until = dates.away_until(away, discord.utils.utcnow()).timestamp()
+    if wishes.away_until <= now():
+        wishes.away_until = 0
     if pings or away:
         await preferences.save(request.store.database, request.user, wishes)
-    lines = [f"When it is your turn, I ping you: **{PINGS[wishes.pings]}**."]
-    if wishes.away_until > now():
+    lines = [f"When it is your turn, in any server, I ping you: **{PINGS[wishes.pings]}**."]
+    if wishes.away_until:
         lines.append(
             f"You are away until {text.when(wishes.away_until, 'f')}, and get no pings before then. "
             "Others can still let a ranger play an overdue turn of yours. `away_until: back` ends it."
         )
+    elif away:
+        lines.append("Welcome back. `/parks games` shows what is waiting for you.")
     await request.show("\n".join(lines))
 
 
@@ -126,21 +135,22 @@ async def _ask_to_forget(request: Request, _: None) -> None:
 
 
 async def forget(request: Request) -> None:
+    request.services.ration(request.user, "forget")
     await privacy.forget(request.store, request.user, now())
     await request.show("Done. I hold nothing about you now.")
 
 
 def _table_number(typed: str) -> int:
-    digits = next((word for word in words(typed.split("·")[0]) if word.isascii() and word.isdigit()), "")
-    if not 0 < len(digits) <= 15:
-        raise Refused(f"{quoted(typed)} is not a table's number. Pick one from the suggestions.")
-    return int(digits)
+    """A suggestion's label can be submitted whole."""
+    if match := re.fullmatch(r"(?:table)? *#?([0-9]{1,15})", typed.split("·")[0].strip().lower()):
+        return int(match[1])
+    raise Refused(f"{quoted(typed)} is not a table's number. Pick one from the suggestions.")
 
 
 async def _move(request: Request, typed: str) -> None:
-    table_id = _table_number(typed)
+    table = await request.store.load(_table_number(typed), request.guild)
     lobbies.require_permissions(request)
-    await absence.relocate(request, table_id)
+    await absence.relocate(request, table.id)
 
 
 async def _tables(interaction: Interaction, typed: str) -> list[Choice[str]]:

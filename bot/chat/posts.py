@@ -1,6 +1,6 @@
 """The wording, pictures and buttons of what the bot posts in a table's channel."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any, NamedTuple
 
 import discord
@@ -12,8 +12,8 @@ from bot.chat.services import Services, now, people
 from bot.drawing.scoresheet import draw_scores
 from bot.tables import lobby, preferences, seats
 from bot.tables.moves import read_state
-from bot.tables.store import Store
-from bot.tables.table import PACES, Ending, Notice, Table
+from bot.tables.store import Store, report
+from bot.tables.table import DAY, PACES, Ending, Notice, Table
 from bot.tables.timers import REMINDERS
 from engine.rangers.ranger import LEVELS
 
@@ -22,6 +22,7 @@ ENDINGS: Mapping[Ending | None, str] = {
     "moderator": "was ended by a moderator",
     "deserted": "closed, since no people were left at it",
     "expired": "closed, since its game was never begun",
+    "damaged": "was cleared away, since its saved game was damaged",
 }
 
 
@@ -31,13 +32,23 @@ class Letter(NamedTuple):
     file: discord.File | None = None
     without_file: str = ""  # What stands in for the picture where files cannot be attached.
     mentions: tuple[int, ...] = ()
-    direct: int | None = None  # Who is to be told by direct message.
+    direct: tuple[int, ...] = ()  # Who is to be told by direct message,
+    news: str = ""  # and what.
+
+    def in_words(self) -> "Letter":
+        return self._replace(content=f"{self.content}\n{self.without_file}", file=None)
+
+    def to(self, news: str, *addressees: "Addressee") -> "Letter":
+        """Ping these people, each in the way that they have chosen."""
+        mentions = tuple(user for addressee in addressees for user in addressee.mentions)
+        direct = tuple(user for addressee in addressees for user in addressee.direct)
+        return self._replace(mentions=mentions, direct=direct, news=news)
 
 
 class Addressee(NamedTuple):
     name: str
     mentions: tuple[int, ...] = ()
-    direct: int | None = None
+    direct: tuple[int, ...] = ()
     away: str = ""
 
 
@@ -47,7 +58,7 @@ async def _address(store: Store, user: int | None, name: str) -> Addressee:
         return Addressee(name, away=f" (away until {text.when(wishes.away_until, 'D')})")
     if user is None or wishes.pings == "off":
         return Addressee(name)
-    return Addressee(name, direct=user) if wishes.pings == "dm" else Addressee(f"<@{user}>", (user,))
+    return Addressee(name, direct=(user,)) if wishes.pings == "dm" else Addressee(f"<@{user}>", (user,))
 
 
 async def compose(services: Services, table: Table, notice: Notice) -> Letter | None:
@@ -56,7 +67,7 @@ async def compose(services: Services, table: Table, notice: Notice) -> Letter | 
         return await _aside(services.store, table, notice)
     if table.status == "lobby":
         invited = [await _address(services.store, user, f"<@{user}>") for user in table.invited]
-        return Letter(lobby_text(table), lobby_rows(table), mentions=sum((a.mentions for a in invited), ()))
+        return Letter(lobby_text(table), lobby_rows(table)).to("You are invited to a rematch", *invited)
     if table.status == "ended":
         return Letter(f"This table of {table.rules.title} {ENDINGS[table.ending]}.", [])
     if table.status == "finished":
@@ -78,7 +89,10 @@ def lobby_text(table: Table) -> str:
         lines.append(f"- {name}" + (f" ({seat.ranger})" if seat.ranger else ""))
     if table.invited:
         lines.append(f"Invited to a rematch: {text.listed(f'<@{user}>' for user in table.invited)}")
-    lines.append(f"-# Anyone seated can press Begin. New to it? `/{table.game} rules` takes two minutes.")
+    lines.append(
+        f"-# Anyone seated can press Begin. New to it? `/{table.game} rules` takes two minutes. "
+        f"A lobby closes after {lobby.LOBBY_LIFE // DAY} idle days."
+    )
     return "\n".join(lines)
 
 
@@ -134,20 +148,26 @@ def _with_recap(services: Services, table: Table, head: str, turns: dict[int, li
     return content
 
 
+async def _illustrated(table: Table, letter: Letter, picture: Awaitable[discord.File]) -> Letter:
+    """A picture that cannot be drawn must not hold up the game."""
+    try:
+        return letter._replace(file=await picture)
+    except Exception as error:
+        report(table.id, error)
+        return letter.in_words()
+
+
 async def _turn(services: Services, table: Table) -> Letter:
     presenter, names, seat = services.presenters[table.game], text.names(table), table.to_move or 0
     board, turns = table.rules.board(table.state()), await recent(services.store, table)
     owner = table.seats[seat]
     to = await _address(services.store, None if owner.ranger else owner.user, names[seat])
     head = f"{presenter.emoji} {to.name}, your turn{to.away} · {presenter.phase(board)}"
-    return Letter(
-        _with_recap(services, table, head, turns, presenter.summary(board, names)),
-        [[play_button(table)]],
-        await board_picture(services, table, board, turns),
-        presenter.board_text(board, names),
-        to.mentions,
-        to.direct,
-    )
+    if owner.ranger:
+        head = f"{presenter.emoji} Paused until a player comes back · {presenter.phase(board)}"
+    content = _with_recap(services, table, head, turns, presenter.summary(board, names))
+    letter = Letter(content, [[play_button(table)]], without_file=presenter.board_text(board, names))
+    return await _illustrated(table, letter.to("Your turn", to), board_picture(services, table, board, turns))
 
 
 def score_text(table: Table, names: list[str] | None = None) -> str:
@@ -179,47 +199,48 @@ async def _score_sheet(services: Services, table: Table) -> Letter:
         f"The score sheet, and a chart of the scores by turn.\n{score_text(table, text.plain_names(table))}"
     )
     head = f"{services.presenters[table.game].emoji} The game is over."
-    return Letter(
-        _with_recap(services, table, head, await recent(services.store, table), score_text(table)),
-        [
-            [
-                button("Rematch", "rematch", table.id, style=ButtonStyle.success),
-                button("Replay", "replay", table.id),
-            ]
-        ],
-        await services.picture("scores", alt_text, draw),
-    )
+    content = _with_recap(services, table, head, await recent(services.store, table), score_text(table))
+    rematch = button("Rematch", "rematch", table.id, style=ButtonStyle.success)
+    letter = Letter(content, [[rematch, button("Replay", "replay", table.id)]])
+    return await _illustrated(table, letter, services.picture("scores", alt_text, draw))
+
+
+def _play_or_cover(table: Table) -> Row:
+    """Play, and a way past the seat to move if anyone is there to take it."""
+    late = table.to_move or 0
+    others = any(not seat.ranger for number, seat in enumerate(table.seats) if number != late)
+    return [play_button(table), *[button("Let a ranger play it", "takeover", table.id, late)] * others]
 
 
 async def _aside(store: Store, table: Table, notice: Notice) -> Letter | None:
     if notice.seat >= len(table.seats):
         return None
     seat, name = table.seats[notice.seat], text.names(table)[notice.seat]
-    reclaim = [[button("Take my seat back", "reclaim", table.id)]]
     match notice.kind:
         case "reminder":
-            to = await _address(store, seat.user, name)
+            to, row = await _address(store, seat.user, name), _play_or_cover(table)
             last = " This is the last reminder." * (table.reminders == REMINDERS)
-            others = any(not other.ranger for other in table.seats if other is not seat)
-            cover = [button("Let a ranger play it", "takeover", table.id, notice.seat)] * others
             content = f"⏰ {to.name}, it has been your turn since {text.when(table.waiting_since)}.{last}"
-            return Letter(content, [[play_button(table), *cover]], mentions=to.mentions, direct=to.direct)
+            if to.mentions or to.direct or row[1:]:  # Alone and with pings off, it would be noise.
+                return Letter(content, [row]).to("It is still your turn", to)
         case "offered" if seat.offered_to:
             to = await _address(store, seat.offered_to, f"<@{seat.offered_to}>")
             take = button("Take the seat", "accept", table.id, notice.seat, style=ButtonStyle.primary)
-            return Letter(f"{to.name}, {name} offers you their seat.", [[take]], mentions=to.mentions)
-        case "voted" if seat.votes_to_end:
+            letter = Letter(f"{to.name}, {name} offers you their seat.", [[take]])
+            return letter.to("You are offered a seat", to)
+        case "voted" if seat.votes_to_end and seats.votes_missing(table) > 0:
             content = (
                 f"{name} asks to end this game without a score. {seats.votes_missing(table)} more must agree."
             )
             return Letter(content, [[button("End the game", "end", table.id, style=ButtonStyle.danger)]])
         case "paused":
             content = "⏸️ This game is paused, with everything saved. It goes on when a player comes back."
-            return Letter(content, [[play_button(table)]])
-        case "covered":
-            return Letter(
-                f"{name}'s turn was overdue, so a ranger plays for them until they are back.", reclaim
-            )
+            return Letter(content, [_play_or_cover(table)])
+        case "covered" if seat.owned and seat.ranger:
+            to = await _address(store, seat.user, name)
+            content = f"{to.name}, your turn was overdue, so a ranger plays for you until you are back."
+            letter = Letter(content, [[button("Take my seat back", "reclaim", table.id)]])
+            return letter.to("A ranger is standing in for you", to)
         case "resigned":
             return Letter(f"{name} has resigned. A ranger plays that seat from here.", [])
         case "reclaimed":

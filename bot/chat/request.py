@@ -21,6 +21,7 @@ from engine.game import Refused
 log = logging.getLogger(__name__)
 
 DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+TOKEN_IS_SPENT = (401, 404, 429)  # After these, another try at an answer fails too.
 UNEXPECTED = "Something went wrong on my side. The game is saved; press **Play** to see where it stands."
 
 
@@ -39,8 +40,9 @@ class Request:
         self.user = interaction.user.id
         self.channel = interaction.channel_id or 0
         self.is_click = interaction.message is not None
+        self.is_private_click = interaction.message is not None and interaction.message.flags.ephemeral
         # Whether there is a private message of ours to fill in or replace.
-        self._has_original = interaction.message is None or interaction.message.flags.ephemeral
+        self._has_original = self.is_private_click or not self.is_click
 
     @property
     def guild(self) -> int:
@@ -127,8 +129,11 @@ async def serve(
             await request.tell(f"It is not your turn: we are waiting for {waiting_for}.")
         except Refused as refusal:
             await request.tell(str(refusal))
-        except DISCORD_TROUBLE:
-            raise
+        except DISCORD_TROUBLE as error:
+            if isinstance(error, discord.HTTPException) and error.status in TOKEN_IS_SPENT:
+                raise
+            log.warning("An answer did not get through: %s", trouble(error))
+            await request.tell(UNEXPECTED)
         except Exception:
             log.exception("A command or click failed")
             await request.tell(UNEXPECTED)

@@ -1,6 +1,7 @@
 """What every command, click and post works with."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -24,7 +25,7 @@ from bot.tables.table import Table
 from engine.game import Refused
 
 # Uses a minute, for each person.
-RATES = {"start": 20, "hint": 30, "replay": 3, "offer": 5, "move": 5}
+RATES = {"start": 20, "hint": 30, "replay": 3, "offer": 5, "move": 5, "forget": 2}
 REMEMBERED = 4096
 
 
@@ -70,7 +71,8 @@ class Services:
         if len(self._cooldowns) > REMEMBERED:
             del self._cooldowns[next(iter(self._cooldowns))]
         if wait := cooldown.update_rate_limit(now()):
-            raise Refused(f"`{command}` is limited to {RATES[command]} a minute. Try again in {wait:.0f} s.")
+            limit = f"`{command}` is limited to {RATES[command]} a minute."
+            raise Refused(f"{limit} Try again in {math.ceil(wait)} s.")
 
     @contextmanager
     def once(self, message: int) -> Iterator[None]:

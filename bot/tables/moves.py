@@ -46,7 +46,8 @@ def read_state(game: AnyGame, snapshot: bytes) -> Any:
 
 
 def read_events(game: AnyGame, events: bytes) -> list[Any]:
+    """Play goes on from snapshots, so damage here costs only a line of the story."""
     try:
         return list(decoder(list[game.event_type]).decode(events))  # type: ignore[name-defined]
-    except DAMAGE as error:
-        raise Damaged from error
+    except DAMAGE:
+        return []

@@ -20,5 +20,9 @@ async def load(database: Database, user: int | None) -> Preferences:
 
 
 async def save(database: Database, user: int, wishes: Preferences) -> None:
-    sql = "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)"
-    await database.write(sql, user, wishes.pings, wishes.away_until)
+    """Nothing is kept about someone who wants the defaults."""
+    if wishes == Preferences():
+        await database.write("DELETE FROM preferences WHERE user = ?", user)
+    else:
+        sql = "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)"
+        await database.write(sql, user, wishes.pings, wishes.away_until)

@@ -1,14 +1,27 @@
 """Erasing a person's data, and a server's once the bot has left it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot.tables import seats
-from bot.tables.database import Database
+from bot.tables.database import Database, Unsaved
 from bot.tables.moves import Damaged
 from bot.tables.store import Store
 from bot.tables.table import DAY
 
 KEEP_AFTER_REMOVAL = 30 * DAY
+LARGEST_REWRITE = 64 << 20  # Bytes. Rewriting the file holds up every move meanwhile.
+
+
+async def _scrub(database: Database) -> None:
+    """SQLite zeroes deleted rows, but not the copies that it left behind when it once moved them."""
+    ((size,),) = await database.fetch(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    )
+    if size <= LARGEST_REWRITE:
+        with suppress(Unsaved):  # It needs spare disk, and the erasure stands without it.
+            await database.write("VACUUM")
+    await database.scrub()
 
 
 async def forget(store: Store, user: int, now: float) -> None:
@@ -22,7 +35,7 @@ async def forget(store: Store, user: int, now: float) -> None:
             await database.write("DELETE FROM tables WHERE id = ?", table_id)
     await database.write("DELETE FROM standings WHERE user = ?", user)
     await database.write("DELETE FROM preferences WHERE user = ?", user)
-    await database.scrub()
+    await _scrub(database)
 
 
 async def note_membership(database: Database, guild: int, now: float, *, member: bool) -> None:
@@ -45,4 +58,4 @@ async def purge(database: Database, is_member: Callable[[int], bool], now: float
         async with database.transaction() as connection:
             for name, column in (("tables", "guild"), ("standings", "guild"), ("guilds", "id")):
                 await connection.execute_fetchall(f"DELETE FROM {name} WHERE {column} = ?", (guild,))
-        await database.scrub()
+        await _scrub(database)

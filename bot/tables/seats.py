@@ -1,6 +1,7 @@
 """Who plays each seat of a running game, and ending it early."""
 
 from bot.tables import lobby
+from bot.tables.moves import Damaged
 from bot.tables.table import FORGOTTEN, Member, Seat, Table
 from bot.tables.turns import playing_seat
 from engine.game import Refused
@@ -13,8 +14,7 @@ def _hand_to_ranger(table: Table, number: int, now: float) -> None:
         table.close("deserted")
     elif all(other.ranger for other in table.seats):
         # Rangers would finish the game at once, without the people who may yet come back to it.
-        table.status, table.timer_at = "paused", None
-        table.owe("paused")
+        table.pause()
     elif number == table.to_move:
         table.restart_clock(now)
 
@@ -42,7 +42,7 @@ def take_over(table: Table, user: int, now: float, expected: int | None = None) 
 
 
 def _return_to_person(table: Table, number: int, now: float) -> None:
-    table.seats[number].ranger = None
+    table.seats[number].ranger, table.seats[number].votes_to_end = None, False
     if number == table.to_move or table.status == "paused":
         table.restart_clock(now)
         table.owe("board")
@@ -96,22 +96,32 @@ def accept(table: Table, member: Member, number: int, now: float) -> None:
 
 
 def votes_missing(table: Table) -> int:
-    """Most of the people at the table must agree, leaving out any for whom a ranger stands in."""
-    owners = [seat for seat in table.seats if seat.owned]
-    voters = [seat for seat in owners if not seat.ranger or seat.votes_to_end] or owners
+    """Most people must agree, leaving out any for whom a ranger stands in or the game has paused."""
+    vanished = table.to_move if table.status == "paused" else None
+    voters = [
+        seat
+        for number, seat in enumerate(table.seats)
+        if seat.owned and (seat.votes_to_end or not (seat.ranger or number == vanished))
+    ]
     return len(voters) // 2 + 1 - sum(seat.votes_to_end for seat in voters)
 
 
-def end(table: Table, user: int, *, moderator: bool) -> None:
+def _damaged(table: Table) -> bool:
+    try:
+        return table.running and table.state() is None
+    except Damaged:
+        return True
+
+
+def vote_to_end(table: Table, user: int) -> None:
     table.require_open()
-    if moderator:
-        table.close("moderator")
-        return
     number = table.seat_of(user)
     if number is None:
         raise Refused("Only the people seated here, or a moderator, can end this game.")
     again, table.seats[number].votes_to_end = table.seats[number].votes_to_end, True
-    if votes_missing(table) <= 0:
+    if _damaged(table):
+        table.close("damaged")
+    elif votes_missing(table) <= 0:
         table.close("vote")
     elif again:
         raise Refused(f"You have already asked to end this game. {votes_missing(table)} more must agree.")
@@ -135,7 +145,10 @@ def forget(table: Table, user: int, now: float) -> None:
         resign(table, user, now)
     elif table.seat_of(user) is not None and table.open:
         lobby.leave(table, user)
-    table.invited = [other for other in table.invited if other != user]
+    if user in table.invited:
+        table.invited.remove(user)
+        if table.open:
+            table.owe("board")
     for seat in table.seats:
         if seat.offered_to == user:
             seat.offered_to = None

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -13,10 +13,11 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from bot.tables import standings
-from bot.tables.database import Database, Unsaved
+from bot.tables.database import Database
 from bot.tables.moves import DAMAGE, Damaged, Move, decoder, read_events
-from bot.tables.table import Table
+from bot.tables.table import DAY, Table
 from engine.game import Refused, visible
+from engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +25,8 @@ TABLES_A_PERSON = 25  # Open at once, in one server.
 TABLES_A_SERVER = 500
 
 _MOVE = "number, turn, action, events, snapshot"
-_SELECT = f"SELECT id, record, {_MOVE} FROM tables LEFT JOIN moves ON table_id = id AND number = moves"
+_SELECT = f"""SELECT id, guild, channel, record, {_MOVE}
+    FROM tables LEFT JOIN moves ON table_id = id AND number = moves"""
 
 
 class ChannelTaken(Refused):
@@ -32,14 +34,25 @@ class ChannelTaken(Refused):
         super().__init__("This channel already has a table. Use another channel or a thread.")
 
 
+def report(table_id: int, error: Exception) -> None:
+    """Log a table's failure. A refusal's own text can name the cards in a hand."""
+    if isinstance(error, Refused):
+        log.warning("Table %d cannot go on: %s", table_id, type(error).__name__)
+    else:
+        log.error("Table %d cannot go on", table_id, exc_info=error)
+
+
 def _decode(row: Any) -> Table:
-    table_id, record, *move = row
+    table_id, guild, channel, record, *move = row
     try:
         table: Table = decoder(Table).decode(record)
+        if table.game not in GAMES or (table.running and len(table.seats) not in table.rules.players):
+            raise msgspec.ValidationError("no such game can be played")
     except DAMAGE as error:
         log.warning("Table %d is damaged", table_id)
         raise Damaged(table_id) from error
-    table.id, table.last = table_id, None if move[0] is None else Move(*move)
+    table.id, table.guild, table.channel = table_id, guild, channel
+    table.last = None if move[0] is None else Move(*move)
     return table
 
 
@@ -185,13 +198,8 @@ class Store:
                 (table_id,),
             )
 
-    async def shelve(self, table_id: int, error: Exception) -> None:
-        """Stop waking for a table that fails, until a player next changes it."""
-        if isinstance(error, Refused):
-            log.warning("Table %d is set aside: %s", table_id, type(error).__name__)
-        else:
-            log.error("Table %d is set aside", table_id, exc_info=error)
-        with suppress(Unsaved):
-            await self.database.write(
-                "UPDATE tables SET work_at = NULL, timer_at = NULL WHERE id = ?", table_id
-            )
+    async def shelve(self, table_id: int, error: Exception, now: float) -> None:
+        """Leave a table that cannot be changed for a day, by when the operator may have mended it."""
+        report(table_id, error)
+        later = "UPDATE tables SET work_at = max(work_at, ?1), timer_at = max(timer_at, ?1) WHERE id = ?2"
+        await self.database.write(later, now + DAY, table_id)

@@ -15,7 +15,7 @@ FORGOTTEN = "Former player"
 PACES = (1, 4, 12, 24, 72)  # Hours until a turn is overdue.
 
 Status = Literal["lobby", "playing", "paused", "finished", "ended"]
-Ending = Literal["vote", "moderator", "deserted", "expired"]
+Ending = Literal["vote", "moderator", "deserted", "expired", "damaged"]
 # "board" is the table's main post: its lobby, the turn, the score sheet, or word that it ended.
 NoticeKind = Literal[
     "board", "reminder", "paused", "undone", "resigned", "covered", "reclaimed", "offered", "seated", "voted"
@@ -93,8 +93,8 @@ class Table(Struct, omit_defaults=True):
     post: Post | None = None
     owed: list[Notice] = []
     serial: int = 0
-    failures: int = 0
-    send_at: float | None = None
+    failures: int = 0  # Tries in a row that have failed, at a ranger's move or a post.
+    try_at: float | None = None
 
     @property
     def rules(self) -> AnyGame:
@@ -118,7 +118,7 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def work_at(self) -> float | None:
-        return self.waiting_since if self.ranger_to_move else self.send_at if self.owed else None
+        return self.try_at if self.ranger_to_move or self.owed else None
 
     @property
     def overdue_at(self) -> float:
@@ -162,9 +162,13 @@ class Table(Struct, omit_defaults=True):
             return seat
         if self.status == "lobby":
             raise Refused(f"You are not seated here. Press **Join** or use `/{self.game} join`.")
+        elsewhere = f"a table in another channel or thread with `/{self.game} start`."
+        self.require_open()
+        if any(user in (seat.user, *seat.former_users) for seat in self.seats):
+            raise Refused(f"You have no seat in this game, since you gave yours up. Open {elsewhere}")
         raise Refused(
             f"You have no seat in this game. A player can hand you theirs with `/{self.game} offer`, "
-            f"or open a table in another channel or thread with `/{self.game} start`."
+            f"or open {elsewhere}"
         )
 
     def require_open(self) -> None:
@@ -184,13 +188,18 @@ class Table(Struct, omit_defaults=True):
         self.retry()
 
     def retry(self) -> None:
-        self.failures, self.send_at = 0, 0.0
+        self.failures, self.try_at = 0, 0.0
 
     def restart_clock(self, now: float) -> None:
         """Someone is here: play is on, and the seat to move has its full time."""
         self.status, self.waiting_since, self.reminders = "playing", now, 0
         self.timer_at = self.overdue_at
         self.owed = [notice for notice in self.owed if notice.kind not in ("reminder", "paused")]
+        self.retry()
+
+    def pause(self) -> None:
+        self.status, self.timer_at = "paused", None
+        self.owe("paused")
 
     def close(self, ending: Ending | None) -> None:
         self.status = "ended" if ending else "finished"

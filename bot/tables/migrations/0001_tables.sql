@@ -36,11 +36,12 @@ CREATE TABLE members (
 ) WITHOUT ROWID;
 CREATE INDEX members_by_user ON members (user, guild, playing);
 
+-- Without row ids, since a deleted one lives on in the tree's inner pages, and these are people's ids.
 CREATE TABLE preferences (
     user INTEGER PRIMARY KEY,
     pings TEXT NOT NULL,
     away_until REAL NOT NULL
-);
+) WITHOUT ROWID;
 
 CREATE TABLE standings (
     guild INTEGER NOT NULL,
