@@ -4,7 +4,10 @@ from random import Random
 
 from engine.rangers.ranger import Ranger
 from engine.rangers.trails.judges import greedy, planning
-from engine.rangers.trails.lookahead import Lookahead
+from engine.rangers.trails.lookahead import Lookahead, best
+from engine.rangers.trails.network import trained
+from engine.rangers.trails.reasons import explain
+from engine.rangers.trails.search import search
 from engine.trails import TRAILS
 from engine.trails.actions import Action
 from engine.trails.view import SeatView
@@ -14,16 +17,15 @@ _WHIM = 0.5  # Points by which easy misjudges an action.
 
 def easy(view: SeatView, random: Random) -> Action:
     rated = Lookahead(TRAILS.sample(view, random), greedy).rate()
-    return max(rated, key=lambda action: rated[action] + random.gauss(0, _WHIM))
+    return best({action: value + random.gauss(0, _WHIM) for action, value in rated.items()})
 
 
 def normal(view: SeatView, random: Random) -> Action:
-    rated = Lookahead(TRAILS.sample(view, random), planning).rate()
-    return max(rated, key=rated.__getitem__)
+    return best(Lookahead(TRAILS.sample(view, random), planning).rate())
 
 
-def explain(view: SeatView, action: Action) -> str:
-    return "It looks best for your points and the badges ahead."
+def hard(view: SeatView, random: Random) -> Action:
+    return search(view, random, trained().judge)
 
 
-RANGER: Ranger[SeatView, Action] = Ranger({"easy": easy, "normal": normal, "hard": normal}, explain)
+RANGER: Ranger[SeatView, Action] = Ranger({"easy": easy, "normal": normal, "hard": hard}, explain)

@@ -1,24 +1,19 @@
 """What the easy and normal rangers think of a position."""
 
-from engine.rangers.trails.plans import (
-    NEVER,
-    hauls,
-    missing,
-    route,
-    shortfall,
-    turns_to_gather,
-    walking_turns,
-)
-from engine.rangers.trails.standing import lead, tallies, turns_left
+from engine.rangers.trails.plans import hauls, missing, route, shortfall, turns_to_gather, walking_turns
+from engine.rangers.trails.standing import lead, step, tallies, turns_left
 from engine.trails.components import TRAIL_END, TRAILHEAD
 from engine.trails.state import State, sun_tile
 
-RESOURCE = 0.8
-TURN = 0.7
-CANTEEN = 1.0
-NEAR = 0.8
-FAR = 0.4
-LACK = 0.8
+# In points.
+_RESOURCE = 0.7
+_TURN = 0.7
+_CANTEEN = 1.0
+_LACK = 0.8
+_STEP = 0.15
+# The shares of a planned haul's profit that count already.
+_NEAR = 0.7
+_FAR = 0.4
 
 
 def greedy(state: State, seat: int) -> float:
@@ -34,19 +29,22 @@ def planning(state: State, seat: int) -> float:
     if not turns:
         return value
     held, earned = tuple(hiker.resources.values()), tuple(hiker.badges)
-    resource = RESOURCE * min(1, turns / 6)
+    time = min(1, turns / 5)
+    resource = _RESOURCE * time
     ahead = route(state.sites, sun_tile(state) or TRAILHEAD, hiker.tile, hiker.facing)
     near, far = (TRAIL_END, TRAILHEAD)[:: hiker.facing]
     walk = walking_turns(ahead)
-    best = later = 0.0
+    soon = later = 0.0
     for haul in hauls((*state.offers[near], hiker.secret_badge), earned):
         short = shortfall(haul.need, held)
         takes = 1 if hiker.canteen and turns < walk and not missing(short) else turns_to_gather(ahead, short)
-        if takes < NEVER and takes <= turns:
-            best = max(best, NEAR * (haul.worth - resource * haul.spent) - TURN * max(0, takes - walk))
+        if takes <= min(turns, len(ahead) + 1):
+            soon = max(soon, _NEAR * (haul.worth - resource * haul.spent) - _TURN * max(0, takes - walk))
     if turns > walk + 1:
         for haul in hauls((*state.offers[far], hiker.secret_badge), earned):
             profit = haul.worth - resource * haul.spent
-            later = max(later, FAR * (profit - LACK * missing(shortfall(haul.need, held))))
-    canteen = CANTEEN * hiker.canteen * (0.5 if near == TRAILHEAD else 1)
-    return value + resource * sum(held) + best + later + canteen
+            later = max(later, _FAR * (profit - _LACK * missing(shortfall(haul.need, held))))
+    # A canteen that is about to be refilled might as well be used.
+    canteen = _CANTEEN * (hiker.canteen or near == TRAILHEAD)
+    progress = _STEP * (step(hiker) % TRAIL_END or TRAIL_END)
+    return value + resource * sum(held) + soon + later + time * (canteen + progress)

@@ -91,3 +91,22 @@ def _sensible(state: State) -> Sequence[Action]:
         good = any(top.points + top.birds >= _GOOD_PHOTO for top in state.photo_discards[-1:])
         source = "discard" if good else "deck"
     return [action for action in actions if type(action) is not TakePhoto or action.source == source]
+
+
+def best(rated: dict[Action, float]) -> Action:
+    return max(rated, key=rated.__getitem__)
+
+
+def play_turn(
+    state: State, judge: Judge, pick: Callable[[dict[Action, float]], Action] = best
+) -> tuple[float, State]:
+    """Finish a turn in place. Gives what the mover expected of it, and the blurred position it led to."""
+    turn, expected = state.turn, []
+    while state.turn == turn:
+        lookahead = Lookahead(state, judge)
+        rated = lookahead.rate()
+        expected.append(max(rated.values()))
+        action = pick(rated)
+        TRAILS.apply(state, action)
+    TRAILS.apply(lookahead.start, action)
+    return expected[0], lookahead.start

@@ -42,7 +42,7 @@ def tallies(state: State) -> tuple[Tally, ...]:
 @lru_cache(maxsize=1024)
 def lead(counts: tuple[Tally, ...], seat: int, turns: int) -> tuple[float, float]:
     """The seat's lead in points, with the trophy shared out by its odds, and its lead in birds."""
-    doubt = sqrt(0.1 + 0.9 * sum(count.unseen for count in counts) / len(counts) * 2 + 0.8 * turns)
+    doubt = sqrt(0.1 + 1.8 * sum(count.unseen for count in counts) / len(counts) + 0.8 * turns)
     ahead = [own.birds - max(other.birds for other in _without(counts, at)) for at, own in enumerate(counts)]
     totals = tuple(
         own.points + own.trophy * (1 + tanh((by + 0.5) / doubt)) / 2 * (turns > 0 or own.birds > 0)

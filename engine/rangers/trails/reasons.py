@@ -1,0 +1,230 @@
+"""Why an action is good, in a line that stays true whatever the hidden cards and the die turn out to be."""
+
+from random import Random
+
+from engine.rangers.trails.lookahead import blur, play
+from engine.rangers.trails.plans import Haul, hauls, missing, shortfall
+from engine.trails import TRAILS
+from engine.trails.actions import Action, Earn, Exchange, KeepPhoto, Move, PlaceBear, Return, Skip, TakePhoto
+from engine.trails.choices import badge_cost, lacking
+from engine.trails.components import (
+    BADGES,
+    RESOURCE_LIMIT,
+    RESOURCES,
+    STRIDE,
+    TRAIL_END,
+    TRAILHEAD,
+    TROPHY_POINTS,
+    Amounts,
+    Photo,
+    Reward,
+    amount_names,
+)
+from engine.trails.scoring import badge_values
+from engine.trails.view import SeatView
+
+_ENDS = {TRAILHEAD: "the Trailhead", TRAIL_END: "Trail End"}
+_PERKS = {
+    "exchange": "a trade of one resource for two",
+    "night-exchange": "a trade of one resource for two",
+    "photo": "a photo for one resource",
+    "free-photo": "a free photo",
+    "two-photos": "two free photos",
+    "any-resource": "any resource you like",
+    "free-badge": "another badge for free",
+    "wildlife": "a wildlife roll",
+    "sunshine": "the sun's bonus",
+}
+_PHOTOS_FOR = {"photo": 1, "free-photo": 1, "two-photos": 2}
+_WITHIN_SIGHT = 3  # A badge that lacks more resources than this is no reason for anything.
+
+
+def explain(view: SeatView, action: Action) -> str:
+    reason = _Adviser(view).on(action)
+    return f"{reason[0].upper()}{reason[1:]}."
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def _listed(things: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(things[:-1]), things[-1])))
+
+
+class _Adviser:
+    def __init__(self, view: SeatView) -> None:
+        self.view, self.board, self.me = view, view.board, view.me
+        self.state = blur(TRAILS.sample(view, Random(0)), view.seat)
+        self.held = self.me.resources
+        self.photos = self.board.photo_deck_size + self.board.photo_discard_size
+        self.next_end = TRAIL_END if self.me.facing > 0 else TRAILHEAD
+        # The end whose badges resources are for; on a last turn there is none left to reach.
+        self.here = view.stage in ("sun", "badges")
+        self.end = self.me.tile if self.here else None if self.board.final_round else self.next_end
+
+    def on(self, action: Action) -> str:
+        match action:
+            case Move(spaces):
+                tile = self.me.tile + spaces * self.me.facing
+                return self.arrival(tile, spaces) if tile in _ENDS else self.site(tile, moving=True)
+            case PlaceBear(tile):
+                return self.site(tile, moving=False)
+            case TakePhoto():
+                return self.photo_source(action)
+            case KeepPhoto(photo):
+                return self.photo_kept(photo)
+            case Earn(badge):
+                return self.badge(badge)
+            case Skip():
+                if self.here and not self.view.tasks:
+                    self.here, self.end = False, None if self.board.final_round else self.next_end
+                return self.saving(self.held) or "passing leaves your pack as it is"
+            case Return():
+                return self.saving(self.after(action)) or f"a pack holds only {RESOURCE_LIMIT} resources"
+        pack = self.after(action)
+        gain = "it turns one resource into two" if type(action) is Exchange else "it adds to your pack"
+        return self.progress(pack, "that") or gain
+
+    def after(self, action: Action) -> Amounts:
+        return play(self.state, action, face=1)[0].hikers[self.view.seat].resources
+
+    def plus(self, gain: Amounts) -> Amounts:
+        return {kind: count + gain.get(kind, 0) for kind, count in self.held.items()}
+
+    def perk(self, name: str | None, pack: Amounts) -> str | None:
+        """A task or a badge's effect in words, if the hiker could use it."""
+        costs = name in ("exchange", "night-exchange", "photo")
+        if not name or self.photos < _PHOTOS_FOR.get(name, 0) or (costs and not any(pack.values())):
+            return None
+        return _PERKS.get(name)
+
+    def reward(self, reward: Reward) -> str | None:
+        return amount_names(reward.gain) if reward.gain else self.perk(reward.task, self.held)
+
+    def goals(self, end: int | None, pack: Amounts) -> dict[Haul, int]:
+        """The badges within sight at an end, alone or together, and how many resources they lack."""
+        if end is None:
+            return {}
+        held, reach = tuple(pack.values()), (*self.board.offers[end], self.view.secret_badge)
+        lacks = {haul: missing(shortfall(haul.need, held)) for haul in hauls(reach, self.me.badges)}
+        if not self.here:
+            lacks = {haul: lack for haul, lack in lacks.items() if sum(haul.need) <= RESOURCE_LIMIT}
+        return {haul: lack for haul, lack in lacks.items() if lack <= _WITHIN_SIGHT}
+
+    def nearest(self, goals: dict[Haul, int]) -> tuple[str, int]:
+        """The names of the richest goal that lacks nothing, or else of the most promising, and its lack."""
+        haul = max(goals, key=lambda haul: (not goals[haul], haul.worth / (1 + goals[haul])))
+        return _listed([BADGES[badge].name for badge in haul.badges]), goals[haul]
+
+    def place(self) -> str:
+        return "right here" if self.here else f"at {_ENDS[self.next_end]}"
+
+    def progress(self, pack: Amounts, subject: str) -> str | None:
+        before = self.goals(self.end, self.held)
+        goals = self.goals(self.end, pack)
+        nearer = {haul: lack for haul, lack in goals.items() if lack < before.get(haul, lack + 1)}
+        if self.here:
+            nearer = {haul: lack for haul, lack in nearer.items() if not lack}
+        if not nearer:
+            return None
+        names, lack = self.nearest(nearer)
+        if lack:
+            return f"with {subject} you are {_count(lack, 'resource')} short of {names} {self.place()}"
+        return f"with {subject} you can afford {names} {self.place()}"
+
+    def saving(self, pack: Amounts) -> str | None:
+        goals = self.goals(self.end, pack)
+        if not goals or not any(pack.values()):
+            return None
+        names, lack = self.nearest(goals)
+        if not lack:
+            return f"what you keep pays for {names} {self.place()}"
+        return (
+            None
+            if self.here
+            else f"what you keep is {_count(lack, 'resource')} short of {names} {self.place()}"
+        )
+
+    def arrival(self, end: int, spaces: int) -> str:
+        sun = self.board.sun_rewards[self.board.sun :] if end == TRAIL_END else ()
+        ready = {
+            haul: 0
+            for haul, lack in self.goals(end, self.plus(sun[0].gain if sun else {})).items()
+            if not lack
+        }
+        gains = [f"lets you earn {self.nearest(ready)[0]}"] if ready else []
+        if len(sun) == 1:
+            gains.append("hands you the sun, so that everyone else has just one more turn")
+        elif sun and (bonus := self.reward(sun[0])):
+            gains.append(f"gives you {bonus} from the sun")
+        elif end == TRAILHEAD and not self.board.final_round and (spaces > STRIDE or not self.me.canteen):
+            gains.append("refills your canteen")
+        if gains:
+            return f"{_ENDS[end]} {' and '.join(gains)}"
+        return (
+            "it ends your hike"
+            if self.board.final_round
+            else f"{_ENDS[end]} turns you round for a new stretch"
+        )
+
+    def site(self, tile: int, *, moving: bool) -> str:
+        reward = self.board.tiles[tile].reward
+        assert reward
+        gift = self.reward(reward)
+        bear = moving and tile == self.board.bear
+        found = f"the {amount_names(reward.gain).removeprefix('1 ')} there"
+        if reason := self.progress(self.plus(reward.gain), found):
+            return reason + ", and the bear adds a wildlife roll" * bear
+        if bear:
+            return f"the bear is there, so you get {f'{gift} and ' if gift else ''}a wildlife roll"
+        if gift:
+            return f"that site gives you {gift}"
+        return f"it takes you closer to {_ENDS[self.next_end]}" if moving else "the bear has to go somewhere"
+
+    def photo_source(self, action: TakePhoto) -> str:
+        top = self.board.top_discard
+        if top and action.source == "discard":
+            parts = [_count(top.points, "point")] * bool(top.points) + [_count(top.birds, "bird")] * bool(
+                top.birds
+            )
+            reason = f"the discard is a sure {' and '.join(parts)}"
+        else:
+            reason = (
+                "drawing lets you keep the better of two photos"
+                if self.photos > 1
+                else "it is the last photo"
+            )
+        if action.pay:
+            goals = self.goals(self.end, self.plus({action.pay: -1}))
+            if 0 in goals.values():
+                reason += f", and you can still afford {self.nearest(goals)[0]} {self.place()}"
+        return reason
+
+    def photo_kept(self, photo: Photo) -> str:
+        other = self.view.drawn[self.view.drawn[0] == photo]
+        points, birds = photo.points - other.points, photo.birds - other.birds
+        edges = [f"is worth {_count(points, 'more point')}"] * (points > 0)
+        edges += [f"has {_count(birds, 'more bird')} towards the {TROPHY_POINTS}-point trophy"] * (birds > 0)
+        return f"it {' and '.join(edges)}" if edges else "it leaves the other photo on the discard pile"
+
+    def badge(self, badge_id: str) -> str:
+        badge, earned = BADGES[badge_id], self.me.badges
+        points = sum(badge_values((*earned, badge_id))) - sum(badge_values(earned))
+        free = bool(self.view.tasks)
+        cost = {} if free else badge_cost(badge_id, earned)
+        pack = self.plus({kind: badge.gain.get(kind, 0) - cost.get(kind, 0) for kind in RESOURCES})
+        others = [other for other in (*self.board.offers[self.me.tile], self.view.secret_badge) if other]
+        others.remove(badge_id)
+        gains = [_count(points, "point") + " for nothing" * (not any(cost.values()))]
+        gains += [_count(badge.birds, "bird")] * bool(badge.birds) + [amount_names(badge.gain)] * bool(
+            badge.gain
+        )
+        effect = "free-photo" if badge.effect == "sunshine" and self.board.final_round else badge.effect
+        if (perk := self.perk(effect, pack)) and (others or effect != "free-badge"):
+            gains.append(perk)
+        reason = f"it brings you {_listed(gains)}"
+        also = [other for other in others if not lacking(other, (*earned, badge_id), pack)]
+        if also and effect != "free-badge":
+            reason += f", with enough left for {BADGES[also[0]].name}"
+        return reason
