@@ -125,12 +125,12 @@ def recap(turn: Sequence[Event], names: Names) -> str:
     deeds: list[str] = []
     asides: list[str] = []
     previous: Event | None = None
-    hiker = None
+    hiker = next((event.tile for event in turn if isinstance(event, events.Moved)), None)
     for event in turn:
         match event, previous:
-            case events.Moved(tile=hiker, site=site, canteen=canteen), _:
+            case events.Moved(tile=tile, site=site, canteen=canteen), _:
                 deeds.append(
-                    f"{'drained the canteen to reach' if canteen else 'hiked to'} {the_spot(hiker, site)}"
+                    f"{'drained the canteen to reach' if canteen else 'hiked to'} {the_spot(tile, site)}"
                 )
             case events.Gained(resources=gained), events.SunBonus():
                 deeds.append(f"got {amounts(gained)} from the sun")
@@ -150,6 +150,8 @@ def recap(turn: Sequence[Event], names: Names) -> str:
                 deeds.append(f"{_paid(paid)} the discarded photo ({photo(card)})")
             case events.KeptPhoto(photo=card), _:
                 deeds[-1] += f" ({photo(card)})"
+            case events.DiscardedPhoto(photo=card), events.KeptPhoto():
+                asides.append(f"You discarded the other photo ({photo(card)}).")
             case events.Refilled(), events.Moved(canteen=drained):
                 deeds[-1] += f" and refilled {'it' if drained else 'the canteen'}"
             case events.Earned() as earned, _:
@@ -227,5 +229,5 @@ def hand_text(view: SeatView) -> str:
         lines.append(f"-# Secret badge: {badge_text(view.secret_badge)}. {status}.")
     if view.photos:
         worth = Photo(sum(card.points for card in view.photos), sum(card.birds for card in view.photos))
-        lines.append(f"-# Your {counted(len(view.photos), 'photo')}: {photo(worth)}.")
+        lines.append(f"-# {counted(len(view.photos), 'photo')}, worth {photo(worth).replace(',', ' and')}.")
     return "\n".join(lines)

@@ -185,6 +185,7 @@ async def test_lingering_at_an_end_does_not_betray_the_secret_badge(server):
     twins.same_posts()
     for channel in twins.channels:
         await server.slash(mover, "trails undo", channel)
+    twins.same_posts()
     await twins.look()
 
 

@@ -100,7 +100,7 @@ async def test_a_photo_that_is_better_in_every_way_is_kept_without_asking(server
     state.photo_deck[-2:] = [other, Photo(2, 1)]
     mover, *_ = await scene(server, "trails", state)
     panel = await server.press(mover, "Pay 1 acorn", await server.slash(mover, "trails move", spaces=1))
-    assert ("Keep one photo" in panel.content) == asked
+    assert ("Keep one photo" in panel.content) == asked != ("discarded the other photo" in panel.content)
     assert (await server.state()).hikers[0].photos == [Photo(2, 1)] * (not asked)
 
 
