@@ -62,6 +62,13 @@ async def at_once(env: simcord.Env, *interactions: Callable[[], Awaitable[Any]])
 
 
 class _Server(PreviewServer):
+    preview: "LivePreview"
+
+    async def _state(self, request: web.Request) -> Any:
+        # In the middle of a click, a tab would show half of its result and ignore the new buttons.
+        async with self.preview._one_action:
+            return await super()._state(request)
+
     async def _static(self, request: web.Request) -> Any:
         response = await super()._static(request)
         for path, old, new in _SCRIPT_CHANGES:
@@ -146,9 +153,7 @@ class LivePreview(Preview):
             self._publish(page, reason="refresh")
 
     def _page_payload(self, page: _Page) -> dict[str, Any]:
-        # A tab that waits on a click would show the new buttons and ignore them.
-        if page is not self._action_page:
-            self._catch_up(page)
+        self._catch_up(page)
         return super()._page_payload(page)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:

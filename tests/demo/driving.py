@@ -102,19 +102,21 @@ class Tab:
         expect(picture).to_be_in_viewport(ratio=0.5)
         return picture.evaluate("image => image.naturalWidth")
 
+    def next_panel(self, answered=None):
+        """The text of the next panel with a choice on it, or None if a post comes first."""
+        return self.page.wait_for_function(_PANEL_OR_POST, arg=answered).json_value().get("panel")
+
     def finish_turn(self):
         """From an open panel, press its first button until the next public post arrives."""
-        while True:
-            shown = self.page.wait_for_function(_PANEL_OR_POST).json_value()
-            if shown == "post":
-                return
-            self.newest.locator(".component-button").first.evaluate("button => button.dataset.pressed = 1")
+        panel = None
+        while panel := self.next_panel(panel):
             self.press("")
 
 
-_PANEL_OR_POST = """() => {
+_PANEL_OR_POST = """answered => {
     const newest = [...document.querySelectorAll(".channel-message")].at(-1);
-    if (!newest.querySelector(".message-ephemeral-note")) return "post";
+    if (!newest.querySelector(".message-ephemeral-note")) return {};
+    const panel = newest.querySelector(".message-content")?.textContent;
     const button = newest.querySelector(".component-button");
-    return button && !button.dataset.pressed && button.textContent !== "Undo" && "panel";
+    return button && button.textContent !== "Undo" && panel !== answered && { panel };
 }"""
