@@ -116,7 +116,7 @@ class Courier:
                 return previous
 
         channel = self._client.get_partial_messageable(table.channel)
-        nonce = f"{table.id}-{notice.serial}"
+        nonce = f"{notice.serial:x}"
         try:
             message = await _send(channel, nonce, letter)
         except discord.HTTPException as refusal:

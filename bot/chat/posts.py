@@ -15,6 +15,7 @@ from bot.tables.moves import read_state
 from bot.tables.store import Store, report
 from bot.tables.table import DAY, PACES, Ending, Notice, Table
 from bot.tables.timers import REMINDERS
+from bot.tables.turns import as_turn_began
 from engine.rangers.ranger import LEVELS
 
 ENDINGS: Mapping[Ending | None, str] = {
@@ -159,6 +160,8 @@ async def _illustrated(table: Table, letter: Letter, picture: Awaitable[discord.
 
 async def _turn(services: Services, table: Table) -> Letter:
     presenter, names, seat = services.presenters[table.game], text.names(table), table.to_move or 0
+    if presenter.private_turns:  # A move, a retry or a change of seat can bring a post in mid-turn.
+        table = await as_turn_began(services.store, table)
     board, turns = table.rules.board(table.state()), await recent(services.store, table)
     owner = table.seats[seat]
     to = await _address(services.store, None if owner.ranger else owner.user, names[seat])

@@ -1,5 +1,6 @@
 """A table as it is saved: who sits where, its settings, its timers and the posts that it is owed."""
 
+import secrets
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -92,7 +93,7 @@ class Table(Struct, omit_defaults=True):
 
     post: Post | None = None
     owed: list[Notice] = []
-    serial: int = 0
+    serial: int = 0  # The latest notice's. Random, since a count would repeat after a backup is restored.
     failures: int = 0  # Tries in a row that have failed, at a ranger's move or a post.
     try_at: float | None = None
 
@@ -182,7 +183,7 @@ class Table(Struct, omit_defaults=True):
 
     def owe(self, kind: NoticeKind, seat: int = 0) -> None:
         """Queue a post, in place of a like one that has not gone out yet."""
-        self.serial += 1
+        self.serial = secrets.randbits(60)
         self.owed = [notice for notice in self.owed if (notice.kind, notice.seat) != (kind, seat)]
         self.owed.append(Notice(self.serial, kind, seat))
         self.retry()

@@ -31,11 +31,12 @@ async def play(server, channel=None):
     await server.play_turn(first_move, channel)
 
 
-async def clear_the_way(server):
-    """Make a hike of one space in Trails a whole turn, and one that can be undone."""
+async def clear_the_way(server, bear=3):
+    """Make a hike of one space in Trails a whole turn that can be undone, unless the bear is there."""
 
     def acorns_first(state):
         state.sites = tuple(sorted(state.sites, key=lambda site: site != "acorn"))
+        state.bear = bear
 
     await server.arrange(acorns_first)
 

@@ -146,4 +146,6 @@ async def test_two_people_press_rematch(server):
     people = await duel(server)
     await finish(server)
     told = await race(server, *[pressing(person, "Rematch", latest(server, "Rematch")) for person in people])
-    assert count(told, "already has a table") == 1 and len(saying(server, "Invited to a rematch")) == 1
+    assert sql(server, "SELECT count(*) FROM tables") == [(2,)]
+    # The slower of the two is seated in the other's lobby, or pointed to it.
+    assert len((await server.table()).seats) + count(told, "already has a table") == 2

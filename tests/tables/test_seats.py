@@ -5,6 +5,7 @@ from tests.chat.server import first_move, labels
 from tests.tables.scenes import (
     DAY,
     HOUR,
+    clear_the_way,
     duel,
     finish,
     forget,
@@ -222,6 +223,18 @@ async def test_a_table_moves_to_another_channel_and_plays_on(server):
     assert "already has a table" in await said(server, first, "parks move", table="1")
     await finish(server, channel=thread)
     assert "The game is over" in server.post(thread).content
+
+
+async def test_a_post_in_mid_turn_shows_nothing_of_the_turn_so_far(server):
+    first, _ = await duel(server)
+    await clear_the_way(server, bear=1)
+    one, two = (server.guild.create_text_channel(name) for name in ("one", "two"))
+    await server.slash(first, "parks move", one, table="1")
+    await server.slash(first, "trails move", one, spaces=1)
+    assert (await server.state(one)).stage == "site"
+    await server.slash(first, "parks move", two, table="1")
+    before, after = saying(server, "your turn", one)[0], server.post(two)
+    assert (before.content, hand_in(before)) == (after.content, hand_in(after))
 
 
 async def test_a_table_is_ended_from_another_channel(server):
