@@ -8,10 +8,10 @@ from engine.trek.components import PLACES, START
 
 Route = tuple[str, ...]
 
-# Places that the quick search tries before it hands over to the sweep, which costs about this much.
-SEARCH_BUDGET = 6000
+# Places that the quick search tries before it hands over to the sweep.
+SEARCH_BUDGET = 2000
 # The quickest way to all destinations: an index of every route, then a search for each, then one sweep.
-INDEXED_LENGTH, SEARCHED_LENGTH = 10, 20
+INDEXED_LENGTH, SEARCHED_LENGTH = 9, 12
 
 _TRAILS = sorted({tuple(sorted((place, other))) for place in PLACES for other in PLACES[place].trails})
 _EXITS = {
