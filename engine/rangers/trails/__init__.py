@@ -7,7 +7,7 @@ from engine.rangers.trails.judges import greedy, planning
 from engine.rangers.trails.lookahead import Lookahead, best
 from engine.rangers.trails.network import trained
 from engine.rangers.trails.reasons import explain
-from engine.rangers.trails.search import search
+from engine.rangers.trails.search import deliberate
 from engine.trails import TRAILS
 from engine.trails.actions import Action
 from engine.trails.view import SeatView
@@ -25,7 +25,7 @@ def normal(view: SeatView, random: Random) -> Action:
 
 
 def hard(view: SeatView, random: Random) -> Action:
-    return search(view, random, trained().judge)
+    return deliberate(view, random, trained().judge)
 
 
 RANGER: Ranger[SeatView, Action] = Ranger({"easy": easy, "normal": normal, "hard": hard}, explain)

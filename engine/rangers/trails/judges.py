@@ -5,15 +5,15 @@ from engine.rangers.trails.standing import lead, step, tallies, turns_left
 from engine.trails.components import TRAIL_END, TRAILHEAD
 from engine.trails.state import State, sun_tile
 
-# In points.
+# In points: a resource, a turn's delay, a full canteen, a resource lacked and a tile still to come.
 _RESOURCE = 0.7
 _TURN = 0.7
 _CANTEEN = 1.0
 _LACK = 0.8
-_STEP = 0.15
+_ROOM = 0.45
 # The shares of a planned haul's profit that count already.
-_NEAR = 0.7
-_FAR = 0.4
+_NEAR = 0.4
+_FAR = 0.2
 
 
 def greedy(state: State, seat: int) -> float:
@@ -46,5 +46,6 @@ def planning(state: State, seat: int) -> float:
             later = max(later, _FAR * (profit - _LACK * missing(shortfall(haul.need, held))))
     # A canteen that is about to be refilled might as well be used.
     canteen = _CANTEEN * (hiker.canteen or near == TRAILHEAD)
-    progress = _STEP * (step(hiker) % TRAIL_END or TRAIL_END)
-    return value + resource * sum(held) + soon + later + time * (canteen + progress)
+    # Each tile left on this stretch is a chance to gather before the badges.
+    room = _ROOM * (-step(hiker) % TRAIL_END - TRAIL_END)
+    return value + resource * sum(held) + soon + later + time * (canteen + room)

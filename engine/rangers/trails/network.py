@@ -10,7 +10,9 @@ import msgspec
 from engine.rangers.trails.features import Group, describe
 from engine.trails.state import State
 
-WIN = 6  # What winning is worth on top of the margin, in points.
+WIN = 6  # What winning is worth, beside the margin.
+# Training counts the margin in full, since it is less noisy than the result. Play is mostly for the win.
+_MARGIN_IN_PLAY = 0.2
 WEIGHT_UNIT = 512
 _AMOUNT_UNIT = 256
 _LANE_BITS = 32
@@ -29,15 +31,11 @@ def doubt(turns: int) -> float:
     return 3 + 1.5 * sqrt(turns)
 
 
-def prospect(margin: float, turns: int) -> float:
-    """What an expected margin is worth, with the chance of winning that it gives."""
-    return margin + WIN * tanh(margin / doubt(turns))
-
-
 class Network:
     """Each feature's weights lie side by side in one big integer, so that one addition sums them all."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, margin_share: float = 1) -> None:
+        self.margin_share = margin_share
         self.linear, *self.output = [weight / WEIGHT_UNIT**2 / _AMOUNT_UNIT for weight in weights.output]
         self.rows = {name: _side_by_side(row) for name, row in weights.inputs.items()}
         self.zeros = _side_by_side([_ZERO] * len(weights.output))
@@ -49,14 +47,18 @@ class Network:
         return sum([rows.get(name, 0) * int(amount * _AMOUNT_UNIT) for name, amount in features.items()])
 
     def judge(self, state: State, seat: int) -> float:
-        lead, turns, groups = describe(state, seat)
-        if state.stage == "over":
-            return prospect(lead, turns)
+        margin, turns, groups = describe(state, seat)
+        if state.stage != "over":
+            margin += self.swing(groups)
+        return self.margin_share * margin + WIN * tanh(margin / doubt(turns))
+
+    def swing(self, groups: list[Group]) -> float:
+        """How much the seat's lead is expected to grow by the end."""
         # The offset keeps a negative lane from borrowing from the next; flipping it off restores the sign.
         packed = sum(map(self.group_sum, groups), self.zeros) ^ self.zeros
         first, *hidden = self.lanes.unpack(packed.to_bytes(self.lanes.size, "little"))
         active = [unit * weight for unit, weight in zip(hidden, self.output, strict=True) if unit > 0]
-        return prospect(lead + first * self.linear + sum(active), turns)
+        return float(first * self.linear + sum(active))
 
 
 def _side_by_side(row: list[int]) -> int:
@@ -65,6 +67,5 @@ def _side_by_side(row: list[int]) -> int:
 
 @cache
 def trained() -> Network:
-    return Network(
-        msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Weights)
-    )
+    weights = msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Weights)
+    return Network(weights, _MARGIN_IN_PLAY)

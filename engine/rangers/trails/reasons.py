@@ -1,5 +1,6 @@
 """Why an action is good, in a line that stays true whatever the hidden cards and the die turn out to be."""
 
+from collections import Counter
 from random import Random
 
 from engine.rangers.trails.lookahead import blur, play
@@ -18,6 +19,7 @@ from engine.trails.components import (
     Amounts,
     Photo,
     Reward,
+    Task,
     amount_names,
 )
 from engine.trails.scoring import badge_values
@@ -35,8 +37,9 @@ _PERKS = {
     "wildlife": "a wildlife roll",
     "sunshine": "the sun's bonus",
 }
+_TIMES = {1: "", 2: " twice", 3: " three times"}
 _PHOTOS_FOR = {"photo": 1, "free-photo": 1, "two-photos": 2}
-_WITHIN_SIGHT = 3  # A badge that lacks more resources than this is no reason for anything.
+_WITHIN_SIGHT = 2  # A badge that lacks more resources than this is no reason for anything.
 
 
 def explain(view: SeatView, action: Action) -> str:
@@ -115,17 +118,33 @@ class _Adviser:
     def nearest(self, goals: dict[Haul, int]) -> tuple[str, int]:
         """The names of the richest goal that lacks nothing, or else of the most promising, and its lack."""
         haul = max(goals, key=lambda haul: (not goals[haul], haul.worth / (1 + goals[haul])))
-        return _listed([BADGES[badge].name for badge in haul.badges]), goals[haul]
+        copies = Counter(BADGES[badge].name for badge in haul.badges)
+        return _listed([name + _TIMES[count] for name, count in copies.items()]), goals[haul]
 
     def place(self) -> str:
         return "right here" if self.here else f"at {_ENDS[self.next_end]}"
 
+    def nearer(self, pack: Amounts) -> dict[Haul, int]:
+        """The goals that this pack is closer to than the present one."""
+        before, goals = self.goals(self.end, self.held), self.goals(self.end, pack)
+        return {haul: lack for haul, lack in goals.items() if lack < before.get(haul, lack + 1)}
+
+    def trade(self, task: Task | None) -> str | None:
+        if task not in ("exchange", "night-exchange"):
+            return None
+        state = TRAILS.copy(self.state)
+        state.stage, state.tasks = "site", [task]
+        packs = [
+            play(state, action, 1)[0].hikers[self.view.seat].resources
+            for action in TRAILS.legal_actions(state)
+        ]
+        ready = {haul: 0 for pack in packs for haul, lack in self.nearer(pack).items() if not lack}
+        return (
+            f"a trade there can get you enough for {self.nearest(ready)[0]} {self.place()}" if ready else None
+        )
+
     def progress(self, pack: Amounts, subject: str) -> str | None:
-        before = self.goals(self.end, self.held)
-        goals = self.goals(self.end, pack)
-        nearer = {haul: lack for haul, lack in goals.items() if lack < before.get(haul, lack + 1)}
-        if self.here:
-            nearer = {haul: lack for haul, lack in nearer.items() if not lack}
+        nearer = {haul: lack for haul, lack in self.nearer(pack).items() if not (lack and self.here)}
         if not nearer:
             return None
         names, lack = self.nearest(nearer)
@@ -174,7 +193,7 @@ class _Adviser:
         gift = self.reward(reward)
         bear = moving and tile == self.board.bear
         found = f"the {amount_names(reward.gain).removeprefix('1 ')} there"
-        if reason := self.progress(self.plus(reward.gain), found):
+        if reason := self.trade(reward.task) or self.progress(self.plus(reward.gain), found):
             return reason + ", and the bear adds a wildlife roll" * bear
         if bear:
             return f"the bear is there, so you get {f'{gift} and ' if gift else ''}a wildlife roll"

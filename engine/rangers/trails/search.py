@@ -6,20 +6,20 @@ from statistics import fmean
 from engine.chance import Chance
 from engine.rangers.trails.lookahead import Judge, Lookahead, best, blur, play_turn
 from engine.trails import TRAILS
-from engine.trails.actions import Action
+from engine.trails.actions import Action, KeepPhoto, TakePhoto
+from engine.trails.choices import SKIP
 from engine.trails.state import State
 from engine.trails.view import SeatView
 
-_CLOSE = 1.5  # Points behind the best action, within which another is worth a closer look.
+_CLOSE = 1.0  # How far behind the best an action may be and still get a closer look, at the first deal.
 _CANDIDATES = 3
-_DEALS = 12
-_ROUNDS = 1
-_POSITIONS = 2500  # Judged for a move; a choice later in the turn gets half as many.
-_TRUST = 0.7  # In what the deals add to the first impression.
+_DEALS = 6
+_POSITIONS = 1200  # Judged for a move; a choice later in the turn gets a third as many.
+_TRUST = 0.8  # In what the deals add to the first impression.
 
 
-def search(view: SeatView, random: Random, judge: Judge) -> Action:
-    budget = _POSITIONS if view.stage == "move" else _POSITIONS // 2
+def deliberate(view: SeatView, random: Random, judge: Judge) -> Action:
+    budget = _POSITIONS if view.stage == "move" else _POSITIONS // 3
 
     def counted(state: State, seat: int) -> float:
         nonlocal budget
@@ -27,11 +27,15 @@ def search(view: SeatView, random: Random, judge: Judge) -> Action:
         return judge(state, seat)
 
     rated = Lookahead(TRAILS.sample(view, random), counted).rate()
+    if _plain(view):
+        return best(rated)
+    if view.tasks and best(rated) != SKIP:
+        del rated[SKIP]
     surprises: dict[Action, list[float]] = {action: [] for action in rated}
     values = dict(rated)
     for deal in range(_DEALS):
         top = max(values.values())
-        close = [action for action in values if values[action] > top - _CLOSE / (1 + deal / 6)]
+        close = [action for action in values if values[action] > top - _CLOSE / (1 + deal / 2)]
         values = {action: values[action] for action in sorted(close, key=values.__getitem__)[-_CANDIDATES:]}
         if len(values) == 1 or budget <= 0:
             break
@@ -42,8 +46,14 @@ def search(view: SeatView, random: Random, judge: Judge) -> Action:
     return best(values)
 
 
+def _plain(view: SeatView) -> bool:
+    """Whether a few deals would only add noise: to a choice of photo, or once the last move is made."""
+    photo = any(type(action) in (TakePhoto, KeepPhoto) for action in view.actions)
+    return photo or (view.board.final_round and view.stage != "move")
+
+
 def _surprise(state: State, action: Action, judge: Judge) -> float:
-    """How much better things look some rounds after an action than they did as its turn ended.
+    """How much better things look a round after an action than they did as its turn ended.
 
     Comparing each position with what the next turn promises leaves out the luck of the seat's own dice.
     """
@@ -54,16 +64,9 @@ def _surprise(state: State, action: Action, judge: Judge) -> float:
         position = play_turn(state, judge)[1]
     else:
         TRAILS.apply(position, action)
-    surprise = 0.0
-    for _ in range(_ROUNDS * len(state.hikers)):
-        mover = TRAILS.to_move(state)
-        if mover is None:
-            break
+    while (mover := TRAILS.to_move(state)) is not None:
         state.chance = Chance(f"{seed} {state.turn}")  # Every action meets the same dice.
-        expected, reached = play_turn(state, judge)
         if mover == seat:
-            surprise += expected - judge(position, seat)
-            position = reached
-        elif state.stage == "over":
-            surprise += judge(blur(state, seat), seat) - judge(position, seat)
-    return surprise
+            return max(Lookahead(state, judge).rate().values()) - judge(position, seat)
+        play_turn(state, judge)
+    return judge(blur(state, seat), seat) - judge(position, seat)
