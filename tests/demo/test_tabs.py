@@ -141,16 +141,16 @@ async def test_a_long_channel_shows_its_newest_message_and_all_its_pictures(prev
     tab, ann = await at_first_turn(new_tab), preview.viewers[0]
     for _ in range(45):
         await ann.send(preview.channel, "Good game")
-    for _ in range(12):
-        await ann.slash(preview.channel, "trek hand")
-    await tab.sees("First")
+    for draw in range(8):
+        await ann.slash(preview.channel, "trek draw")
+        await tab.sees("Second" if draw % 2 == 0 else "your turn")
     reopened = await new_tab()
     assert reopened.state["history"]["hasBefore"]
     assert not reopened.state["history"]["hasAfter"]
     assert reopened.state["targetId"] == reopened.newest["id"]
-    hands = [asset["id"] for asset in reopened.state["assets"].values() if asset["filename"] == "hand.png"]
-    pictures = await asyncio.gather(*(reopened.call("GET", f"assets/{hand}") for hand in hands))
-    assert len(pictures) > 8
+    assets = [asset["id"] for asset in reopened.state["assets"].values() if asset["available"]]
+    pictures = await asyncio.gather(*(reopened.call("GET", f"assets/{asset}") for asset in assets))
+    assert len(set(pictures)) > 8
     assert all(picture.startswith(b"\x89PNG") for picture in pictures)
 
 
