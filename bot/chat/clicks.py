@@ -46,6 +46,9 @@ _ELSEWHERE: dict[str, Callable[[Request, Click], Awaitable[None]]] = {
 }
 
 
+VERBS = {*_AT_A_TABLE, *_ELSEWHERE}
+
+
 async def on_click(interaction: discord.Interaction) -> None:
     await serve(interaction, _route)
 

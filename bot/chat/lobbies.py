@@ -58,10 +58,17 @@ async def _open(request: Request, table: Table, in_thread: discord.ui.Item[Any])
         await request.store.create(table)
     except ChannelTaken:
         there = await request.store.in_channel(request.channel)
-        busy = f"This channel already has a table: {text.link(there)}" if there else "Try that again."
+        busy = _busy(there) if there else "Try that again."
         await request.show(busy, [[in_thread]] if _thread_parent(request) else [])
     else:
-        await request.confirm("Your table is open below. Press **Begin** when everyone is seated.")
+        await request.confirm("Your table is open below.")
+
+
+def _busy(there: Table) -> str:
+    return (
+        f"This channel already has a table of {there.rules.title}: {text.link(there)}\n"
+        f"Start in another channel or a thread, or free this one with `/{there.game} end`."
+    )
 
 
 def _thread_parent(request: Request) -> discord.TextChannel | None:

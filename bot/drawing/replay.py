@@ -51,7 +51,9 @@ def animate(frames: Iterable[Image.Image], count: int) -> bytes:
             # LZW spends at most 12 bits a pixel, so this leaves room for any two frames.
             budget = LIMIT - 4 * screen.width * screen.height
         last = index == count - 1
-        if last or index == 0 or (index % stride == 0 and len(file) < budget * index / count):
+        # The first frame is a whole picture, and weighs as much as several updates.
+        on_budget = len(file) < budget * (index + 5) / (count + 5)
+        if last or (index % stride == 0 and on_budget):
             frame = _shrunk(picture, swatch)
             file += _update(shown, frame, HOLD_MS if last else duration)
             shown = frame

@@ -8,7 +8,7 @@ from engine.game import Refused
 from engine.rangers.ranger import LEVELS
 
 LOBBY_LIFE = 3 * DAY
-RANGER_NAMES = ("Ranger Fox", "Ranger Elk", "Ranger Owl", "Ranger Bison", "Ranger Lynx")
+RANGER_NAMES = ("Ranger Fox", "Ranger Elk", "Ranger Owl", "Ranger Jay", "Ranger Bat")
 
 
 def new_table(

@@ -40,7 +40,7 @@ _SITE_EMOJI.update(RESOURCE_EMOJI.items())
 # A phone shows only the start of a long button.
 _BRIEFLY: dict[Task, str] = {
     "exchange": "a trade",
-    "photo": "buy a photo",
+    "photo": "a photo to buy",
     "wildlife": "a bear roll",
     "free-photo": "a free photo",
 }
@@ -58,7 +58,7 @@ _ASKS: dict[Task, str] = {
 def _site(view: SeatView, tile: int) -> str:
     given, name = view.board.tiles[tile].reward, tile_name(view.board, tile)
     if given and given.gain:
-        return f"{name}, +{sum(given.gain.values())}"
+        return f"{name}, take {sum(given.gain.values())}"
     return name + ", free" * bool(given and given.task == "free-photo")
 
 
@@ -79,7 +79,7 @@ def _move(view: SeatView, spaces: int) -> str:
         short = _lacks(view, (*board.offers[tile], view.secret_badge), sun.gain if sun else {})
         notes += ["can earn a badge"] * (0 in short)
     if sun:
-        notes.append(f"sun: {_BRIEFLY[sun.task] if sun.task else amounts(sun.gain)}")
+        notes.append(f"sun gives {_BRIEFLY[sun.task] if sun.task else amounts(sun.gain)}")
     elif tile == TRAILHEAD and (spaces > STRIDE or not view.me.canteen):
         notes.append("uses canteen and refills it" if spaces > STRIDE else "refills canteen")
     return f"{spaces} → {', '.join(notes)}"

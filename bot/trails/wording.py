@@ -29,7 +29,7 @@ TASKS: dict[Task, str] = {
     "night-exchange": "trade 1 for 1 of each other kind",
     "photo": "pay 1 for a photo",
     "free-photo": "a free photo",
-    "any-resource": "any 1 resource",
+    "any-resource": "take any 1 resource",
     "free-badge": "a badge at this end or in hand, for free",
     "wildlife": "roll for the bear and use its site",
     "place-bear": "move the bear and use its site",
@@ -165,7 +165,7 @@ def recap(turn: Sequence[Event], names: Names) -> str:
             case events.Dusk(site=site), _:
                 asides.append(f"Night fell on the {site.capitalize()} site.")
             case events.TookSun(), _:
-                asides.append("The sun has set: everyone else gets **one last turn**!")
+                asides.append("That set the sun, leaving everyone else **one last turn**.")
             case events.BadgeDealt(badge=badge), _:
                 asides.append(f"Your new secret badge is {BADGES[badge].name}.")
         previous = event
@@ -178,7 +178,7 @@ def phase(board: Board) -> str:
     if board.outcome:
         return "night has fallen"
     left = len(board.sun_rewards) - board.sun
-    return f"{counted(left, 'visit')} to Trail End until sunset" if left else "**final round**"
+    return f"{counted(left, 'sun stop')} left" if left else "**final round**"
 
 
 def summary(board: Board, names: Names) -> str:
@@ -226,8 +226,12 @@ def hand_text(view: SeatView) -> str:
     if view.secret_badge and not view.board.outcome:
         short = lacking(view.secret_badge, me.badges, me.resources)
         status = f"You lack {amounts(short)}" if short else "You can pay for it at either end"
-        lines.append(f"-# Secret badge: {badge_text(view.secret_badge)}. {status}.")
+        badge = BADGES[view.secret_badge]
+        lines.append(
+            f"-# Your secret badge is {badge.name}, of {listed(badge.types)} type: "
+            f"{badge_benefits(view.secret_badge)}. It costs {amounts(badge.cost)}. {status}."
+        )
     if view.photos:
         worth = Photo(sum(card.points for card in view.photos), sum(card.birds for card in view.photos))
-        lines.append(f"-# {counted(len(view.photos), 'photo')}, worth {photo(worth).replace(',', ' and')}.")
+        lines.append(f"-# On your {counted(len(view.photos), 'photo')}: {photo(worth)}.")
     return "\n".join(lines)

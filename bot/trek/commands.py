@@ -9,6 +9,7 @@ from discord.app_commands import Choice, describe
 from bot.chat.commands import Typed
 from bot.chat.matching import Finder, words
 from bot.chat.play import submit_typed
+from bot.chat.presenter import Names
 from bot.chat.request import serve_table, suggestions, view_for_suggestions
 from bot.trek import cards as typed_cards
 from bot.trek.panel import by_promise, trip_label
@@ -65,34 +66,41 @@ async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[st
     )
 
 
-async def _suggest_places(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    labels = {}
+def place_choices(view: SeatView, names: Names, typed: str) -> list[Choice[str]]:
     matching = PLACE_FINDER.suggest(typed)
-    if seen := await view_for_suggestions(interaction, GAME):
-        view, names = seen
-        stepping = view.board.choice == "step" and view.board.to_move == view.seat
-        steps = [options.step_to(view, onward) for onward in PLACES[view.me.place].trails]
-        for trip in by_promise(view, steps if stepping else options.best_trips(view, matching)):
-            labels[trip.destination] = trip_label(view, trip, names)
+    if view.board.choice == "step" and view.board.to_move == view.seat:
+        trips = [options.step_to(view, onward) for onward in PLACES[view.me.place].trails]
+    else:
+        trips = options.best_trips(view, matching)
+    labels = {trip.destination: trip_label(view, trip, names) for trip in by_promise(view, trips)}
     if words(typed) or not labels:
-        labels = {at: labels.get(at, place(at) + " · out of reach" * bool(seen)) for at in matching}
+        labels = {at: labels.get(at, f"{place(at)} · out of reach") for at in matching}
     return suggestions([(label, place(at)) for at, label in labels.items()])
 
 
-async def _suggest_cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
+def card_choices(view: SeatView, to: str, typed: str) -> list[Choice[str]]:
     payments: list[Cards] = []
-    if seen := await view_for_suggestions(interaction, GAME):
-        view = seen[0]
-        with suppress(Refused):
-            destination = PLACE_FINDER.find(interaction.namespace.to or "")
-            if not words(typed):
-                payments = [
-                    trip.cards for trip in islice(options.trips_to(view, destination), PAYMENTS_SUGGESTED)
-                ]
-            elif isinstance(move := read_move(view, place(destination), typed), Move):
-                payments = [move.cards]
+    with suppress(Refused):
+        destination = PLACE_FINDER.find(to)
+        if not words(typed):
+            payments = [
+                trip.cards for trip in islice(options.trips_to(view, destination), PAYMENTS_SUGGESTED)
+            ]
+        elif isinstance(move := read_move(view, place(destination), typed), Move):
+            payments = [move.cards]
     named = [(card_names(cards), total(cards)) for cards in payments]
     return suggestions([(f"{name} · total {value}", name) for name, value in named if len(name) <= 100])
+
+
+async def _suggest_places(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    if seen := await view_for_suggestions(interaction, GAME):
+        return place_choices(*seen, typed)
+    return suggestions([(place(at), place(at)) for at in PLACE_FINDER.suggest(typed)])
+
+
+async def _suggest_cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    seen = await view_for_suggestions(interaction, GAME)
+    return card_choices(seen[0], interaction.namespace.to or "", typed) if seen else []
 
 
 def add_commands(group: app_commands.Group) -> None:

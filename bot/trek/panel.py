@@ -20,9 +20,13 @@ def trip_label(view: SeatView, trip: Trip, names: Names) -> str:
     if trip.stone:
         notes.append(f"{trip.stone} stone")
     if trip.destination in view.targets:
-        major = PLACES[trip.destination].major
-        can, cannot = ("can camp", "major park") if major else ("can explore", "open park")
-        notes.append(can if trip.can_visit else cannot)
+        visit = "camp" if PLACES[trip.destination].major else "explore"
+        if trip.can_visit:
+            notes.append(f"can {visit}")
+        elif options.can_afford(trip.destination, view.hand, view.me.camps):
+            notes.append(f"uses cards you need to {visit}")
+        else:
+            notes.append(f"no cards to {visit} yet")
     if trip.bumps is not None:
         notes.append(f"bumps {clip(names[trip.bumps], 20)}")
     return " · ".join(notes)
@@ -54,7 +58,7 @@ def describe(view: SeatView, action: Action, names: Names) -> str:
         case Draw(None):
             return "Draw from the deck"
         case Draw(int(card)):
-            return f"Take the {card_names([card])}"
+            return f"Take {card_names([card])}"
         case Move(destination, cards):
             return f"Move to {place(destination)} with {card_names(cards)}"
         case Explore(cards):
@@ -116,7 +120,7 @@ def panel(view: SeatView, names: Names) -> Panel:
 
     visit = _visit(view, options.best_payment(view, me.place) if me.place in view.targets else None, names)
     moves = _trip_choices(view, options.best_trips(view), names)
-    row = [Choice(card_names([c]), Draw(c), ICON_EMOJI[ICON_OF[c]]) for c in dict.fromkeys(board.row)]
+    row = [_choice(view, Draw(card), names, ICON_EMOJI[ICON_OF[card]]) for card in dict.fromkeys(board.row)]
     verbs = ["camp" if me.place in board.majors else "explore"] * bool(visit) + ["move"] * bool(moves)
     return Panel(
         f"**{'First' if board.actions_left > 1 else 'Second'} action:** "

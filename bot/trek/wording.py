@@ -26,6 +26,7 @@ from engine.trek.components import (
 from engine.trek.events import Event
 from engine.trek.options import can_afford
 from engine.trek.payments import missing_icons
+from engine.trek.scoring import stone_bonuses
 from engine.trek.view import Board, SeatView
 
 ICON_EMOJI: dict[Icon, str] = {
@@ -36,7 +37,7 @@ ICON_EMOJI: dict[Icon, str] = {
     "tree": "🌲",
     "paw": "🐾",
 }
-STONE_EMOJI: dict[Colour, str] = {"yellow": "🟡", "red": "🔴", "black": "⚫", "green": "🟢", "blue": "🔵"}
+STONE_EMOJI: dict[Colour, str] = {"yellow": "🟡", "red": "♦️", "black": "🔳", "green": "🟢", "blue": "🔵"}
 ABILITIES = {
     ACADIA: "from then on, any two cards can stand in for one icon",
     DENALI: "draw two cards, once",
@@ -126,7 +127,7 @@ def recap(turn: Sequence[Event], names: Names) -> str:
                 asides.append("Four face-up cards matched, so the row is all new.")
             case events.FinalRound(cause=cause):
                 why = f"{PARKS_TO_END} parks explored" if cause == "parks" else "the last stone gone"
-                asides.append(f"With {why}, this is the **final round**!")
+                asides.append(f"With {why}, that began the **final round**.")
     return story(names[turn[0].seat], deeds, list(dict.fromkeys(asides))) if turn else ""
 
 
@@ -134,15 +135,23 @@ def phase(board: Board) -> str:
     return "**final round**" if board.final_round and not board.outcome else f"round {board.round}"
 
 
+def _points(board: Board, seat: int) -> str:
+    """With the stone bonuses as they stand, which often decide the lead."""
+    bonus = sum(stone_bonuses(c, [player.stones[c] for player in board.players])[seat] for c in COLOURS)
+    return counted(board.scores[seat], "point") + f" (+{bonus} bonus so far)" * (
+        bonus > 0 and not board.outcome
+    )
+
+
 def summary(board: Board, names: Names) -> str:
     parks = " · ".join(
         f"{place(park)} {_emoji(PLACES[park].cost)} {PLACES[park].points}" for park in board.parks
     )
     players = " · ".join(
-        f"{name} {score} at {place(player.place)}"
-        for name, score, player in zip(names, board.scores, board.players, strict=True)
+        f"{name} at {place(player.place)}, {_points(board, seat)}"
+        for seat, (name, player) in enumerate(zip(names, board.players, strict=True))
     )
-    return f"-# To explore: {parks}\n-# Points: {players}"
+    return f"-# To explore: {parks}\n-# {players}"
 
 
 def board_text(board: Board, names: Names) -> str:
@@ -152,10 +161,10 @@ def board_text(board: Board, names: Names) -> str:
     ]
     lines = [f"Parks to explore: {listed(parks)}. Next: {upcoming}."]
     lines.append(f"Face-up cards: {_cards(board.row)}. Deck: {board.deck_size}.")
-    for name, score, player in zip(names, board.scores, board.players, strict=True):
+    for seat, (name, player) in enumerate(zip(names, board.players, strict=True)):
         stones = ", ".join(f"{count} {colour}" for colour, count in player.stones.items() if count)
         lines.append(
-            f"{name}: at {place(player.place)}, {counted(score, 'point')}, "
+            f"{name}: at {place(player.place)}, {_points(board, seat)}, "
             f"{counted(player.hand_size, 'card')}, {len(player.parks)} of {PARKS_TO_END} parks; "
             f"stones: {stones or 'none'}; tents: {listed(map(place, player.camps)) or 'none'}."
         )
@@ -172,7 +181,7 @@ def hand_text(view: SeatView) -> str:
     lines = [f"You are at {place(view.me.place)} with {_cards(view.hand)}."]
     if not view.board.outcome:
         lines += [f"-# You have the cards for {listed(map(place, ready))}."] * bool(ready)
-        lines += [f"-# Still missing: {' · '.join(short)}"] * bool(short)
+        lines += [f"-# Icons you lack for parks: {' · '.join(short)}"] * bool(short)
     return "\n".join(lines)
 
 

@@ -92,7 +92,7 @@ async def test_by_slash_commands(server, game, people):
     if people == 1:
         film = await server.press(server.cy, "Replay")
         turns = (await server.table()).turn
-        assert turns / 2 < Image.open(BytesIO(server.files(film)[0])).n_frames <= turns + 1
+        assert Image.open(BytesIO(server.files(film)[0])).n_frames == turns + 1
     else:
         await check_rematch(server, game)
 

@@ -79,11 +79,11 @@ def offered(state):
 def test_moves_say_what_they_lead_to():
     assert offered(position(holding="AL", offer=["science"], bear=LEAF)) == [
         "1 → Exchange site",
-        "2 → Leaf site, +1, meet the bear",
-        "3 → Acorn site, +1, uses canteen",
+        "2 → Leaf site, take 1, meet the bear",
+        "3 → Acorn site, take 1, uses canteen",
         "4 → Photo site, uses canteen",
-        "5 → Rock site, +1, uses canteen",
-        "6 → Trail End, uses canteen, can earn a badge, sun: 1 rock",
+        "5 → Rock site, take 1, uses canteen",
+        "6 → Trail End, uses canteen, can earn a badge, sun gives 1 rock",
     ]
 
 
@@ -171,7 +171,7 @@ async def test_the_text_board_is_enough_to_play_from(server):
         "Badges at Trail End: Seeker (rock type; costs 2 rocks and 1 acorn; 2 points, 1 bird, roll",
         "next first: pay 1 for a photo; 1 acorn",
         "Top photo discard: 2 points, 1 bird",
-        "Secret badge: Climber (leaf type; costs 5 leaves; 6 points). You lack 5 leaves",
+        "secret badge is Climber, of leaf type: 6 points. It costs 5 leaves. You lack 5 leaves",
     ):
         assert fact in board.content
 
