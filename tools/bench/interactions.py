@@ -1,0 +1,193 @@
+"""Every command, button and autocomplete, on a two-player opening and on a full table late in the game."""
+
+import asyncio
+import statistics
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from discord.app_commands import Command
+
+from bot.chat.clicks import VERBS
+from bot.tables.table import DAY
+from engine.games import GAMES
+from engine.trek.components import PLACES, card
+from engine.trek.options import best_trips
+from tests.chat.server import action_of, labels, moves
+from tools.bench.measure import report
+from tools.bench.peers import battleship_ms
+from tools.bench.scenes import SCENES, fill_hand, next_action, players_in
+from tools.bench.simulated import TimedServer, timed_server
+
+REPEATS = 3
+ENDS_A_TURN = "**the click that ends a turn**"
+
+
+async def click_turn(server: TimedServer) -> None:
+    """One turn as a ranger would play it, where the panel's first screen offers that."""
+
+    async def choose(panel: Any) -> Any:
+        table = await server.table()
+        wanted = msgspec.to_builtins(next_action(table.rules, table.state()))
+        wanted = msgspec.json.decode(msgspec.json.encode(wanted))
+        return next((move for move in moves(panel) if action_of(move)[:2] == wanted[:2]), moves(panel)[0])
+
+    person, turn = (await server.in_order())[0], (await server.table()).turn
+    panel = await server.click(person, "play")
+    while (table := await server.table()).turn == turn:
+        panel = await server.use(person, panel, await choose(panel))
+    server.times["click do"].pop()
+    server.times[ENDS_A_TURN if table.open else "the click that ends the game"].append(server.latest)
+
+
+async def _lobby(server: TimedServer, game: str, players: int) -> None:
+    server.new_channel()
+    host, *guests = [server.member(f"guest{len(server.people)}") for _ in range(players)]
+    await server.slash(host, f"{game} start")
+    for verb in ("rangers", "set"):
+        await server.click(host, verb)
+    await server.press(host, "Remove a ranger")
+    for guest in guests:
+        await server.slash(guest, f"{game} join")
+        await server.slash(guest, f"{game} leave")
+        for verb in ("join", "leave", "join"):
+            await server.click(guest, verb)
+    await server.click(host, "begin")
+    await server.click(guests[0], "thread", await server.slash(guests[0], f"{game} start"))
+    await server.slash(host, f"{game} end")
+    await server.click(guests[0], "end")
+
+
+async def _looking(server: TimedServer, game: str, person: Any) -> None:
+    for command in ("board", "hand", "rules", "replay"):
+        await server.slash(person, f"{game} {command}")
+    await server.slash(person, f"{game} board", text=True)
+    log = await server.slash(person, f"{game} log")
+    if labels(log):
+        await server.click(person, "log", log)
+    await server.suggest(person, f"{game} rules", "topic", "s")
+    for command in ("help", "games", "stats", "leaderboard"):
+        await server.slash(person, f"parks {command}")
+    await server.slash(person, "parks settings", pings="channel", away_until="back")
+    for command in ("move", "end"):
+        await server.suggest(person, f"parks {command}", "table", "")
+
+
+async def _typing_trek(server: TimedServer, person: Any, late: bool) -> None:
+    async def at(place: str | None) -> None:
+        """Start the turn afresh, at a park with its price in hand if one is named."""
+
+        def change(state: Any) -> None:
+            me = state.trekkers[state.turn % len(state.trekkers)]
+            state.actions_left, state.choice = 2, None
+            if place:
+                me.place, me.camps, me.parks = place, [], me.parks[1:]
+                me.hand = sorted(card(icon, 1) for icon in PLACES[place].cost)
+            fill_hand(state, 12 if late else 2)
+
+        await server.arrange(change)
+
+    await at(None)
+    await server.suggest(person, "trek draw", "card", "")
+    await server.suggest(person, "trek move", "to", "")
+    await server.suggest(person, "trek move", "cards", "", to="Zion")
+    await server.click(person, "pick", await server.click(person, "play"))
+    table = await server.table()
+    far = best_trips(table.rules.view(table.state(), table.to_move))[-1].destination
+    await server.click(person, "undo", await server.slash(person, "trek move", to=far))
+    await server.slash(person, "trek move", to=far)
+    await server.slash(person, "trek undo")
+    for command, place in (
+        ("explore", table.state().parks[0]),
+        ("camp", table.state().majors[0]),
+        ("draw", None),
+    ):
+        await at(place)
+        await server.slash(person, f"trek {command}")
+
+
+async def _typing_trails(server: TimedServer, person: Any, late: bool) -> None:
+    def before_a_plain_site(state: Any) -> None:
+        hiker = state.hikers[state.turn % len(state.hikers)]
+        tile = state.sites.index("leaf") + 1
+        hiker.tile, hiker.facing, state.bear = tile - 1, 1, tile % 5 + 1
+
+    await server.arrange(before_a_plain_site)
+    await server.suggest(person, "trails move", "spaces", "")
+    await server.click(person, "undo", await server.slash(person, "trails move", spaces=1))
+    await server.slash(person, "trails move", spaces=1)
+    await server.slash(person, "trails undo")
+
+
+async def _absences(server: TimedServer, game: str) -> None:
+    for by_click in (True, False):
+        await server.env.advance_time(DAY + 600)
+        late, other, *_ = await server.in_order()
+        await (server.click(other, "takeover") if by_click else server.slash(other, f"{game} takeover"))
+        await (server.click(late, "reclaim") if by_click else server.slash(late, f"{game} reclaim"))
+    newcomer = server.member(f"newcomer{len(server.people)}")
+    await server.slash(late, f"{game} offer", member=newcomer)
+    await server.click(newcomer, "accept")
+    number = str((await server.table()).id)
+    server.new_channel()
+    await server.slash(other, "parks move", table=number)
+    await server.slash(other, "parks end", table=number)
+    await server.click(newcomer, "resign", await server.slash(newcomer, f"{game} resign"))
+    await server.click(other, "forget", await server.slash(other, "parks forget"))
+
+
+async def _everything(server: TimedServer, game: str, scene: str) -> None:
+    players, late = players_in(GAMES[game], scene), scene == "late"
+    await _lobby(server, game, players)
+    person, *_ = await server.seat_newcomers(game, players, 4 if late else None)
+    await _looking(server, game, person)
+    await (_typing_trek if game == "trek" else _typing_trails)(server, person, late)
+    await server.slash(person, f"{game} hint")
+    await server.click(
+        person, "follow", await server.click(person, "hint", await server.click(person, "play"))
+    )
+    await _absences(server, game)
+
+    person, *_ = await server.seat_newcomers(game, players, 3 if late else None)
+    for _ in range(500 if late else 12):
+        if (await server.table()).open:
+            await click_turn(server)
+    if late:
+        sheet = server.post()
+        for verb in ("replay", "rematch"):
+            await server.click(person, verb, sheet)
+        await server.click(person, "rethread", await server.click(person, "rematch", sheet))
+
+
+async def _measure(game: str, scene: str) -> tuple[dict[str, float], set[str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        async with timed_server(Path(folder, "parkbot.db")) as server:
+            for _ in range(REPEATS):
+                await _everything(server, game, scene)
+            commands = [each for each in server.bot.tree.walk_commands() if isinstance(each, Command)]
+    offered = {f"/{command.qualified_name}" for command in commands} | {f"click {verb}" for verb in VERBS}
+    offered |= {
+        f"autocomplete /{c.qualified_name} {p.name}" for c in commands for p in c.parameters if p.autocomplete
+    }
+    return {label: statistics.median(times) for label, times in server.times.items() if times}, offered
+
+
+def main() -> None:
+    columns: dict[str, dict[str, float]] = {}
+    untimed: set[str] | None = None
+    for game in GAMES:
+        for scene in SCENES:
+            medians, offered = asyncio.run(_measure(game, scene))
+            untimed = (offered if untimed is None else untimed) - set(medians)
+            column = {label.replace(f"/{game} ", "/GAME "): median for label, median in medians.items()}
+            column["Battleship"] = battleship_ms()
+            column["Battleships to end a turn"] = column[ENDS_A_TURN] / column["Battleship"]
+            columns[f"{game} {scene}"] = column
+    names = sorted(
+        {label for column in columns.values() for label in column}, key=lambda n: (n[0] in "*B", n)
+    )
+    rows = [(name, *(column.get(name, "") for column in columns.values())) for name in names]
+    report("Interactions through simcord: median ms of CPU", ("Interaction", *columns), rows)
+    if untimed:
+        raise SystemExit(f"Not timed: {', '.join(sorted(untimed))}")
