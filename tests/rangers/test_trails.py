@@ -79,7 +79,8 @@ def test_astronomy_takes_the_richest_badge_for_free(level):
 
 @planners
 def test_a_ranger_stops_for_the_resource_that_completes_a_badge(level):
-    state = position(PHOTO, "RRRR", sun=1, hand="climber-rock")
+    state = position(PHOTO, "RRRR", sun=1)
+    state.offers[END] = ["climber-rock", None]
     assert choice(level, state) == Move(1)
 
 
