@@ -241,4 +241,6 @@ def main(kills: Annotated[int, typer.Option(min=1, max=10_000)] = 200, seed: int
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(main)
+    app()
