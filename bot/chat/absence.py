@@ -60,11 +60,12 @@ async def accept(request: Request, table: Table, click: Click) -> None:
 
 
 async def end(request: Request, table: Table) -> None:
-    """A moderator votes like any other player, and overrules the table only by confirming in private."""
+    """A moderator is asked first wherever they may have meant to vote, or another table."""
     async with request.store.edit(table.id) as table:
         table.require_open()
         moderator, seat = request.moderates(table.channel), table.seat_of(request.user)
-        if moderator and request.is_private_click:
+        plainly_meant = seat is None and not request.is_click and table.channel == request.channel
+        if moderator and (plainly_meant or request.is_private_click):
             table.close("moderator")
         elif not moderator or (seat is not None and not table.seats[seat].votes_to_end):
             seats.vote_to_end(table, request.user)
@@ -77,10 +78,8 @@ async def end(request: Request, table: Table) -> None:
     )
     if moderator:
         await request.show(
-            waiting
-            * (seat is not None)
-            + f"As a moderator you can end the {table.rules.title} table of {text.listed(text.names(table))} "
-            "at once, without a score. That cannot be undone.",
+            f"{waiting * (seat is not None)}As a moderator you can end the {table.rules.title} table of "
+            f"{text.listed(text.names(table))} at once, without a score. That cannot be undone.",
             [[button("End it now", "end", table.id, style=discord.ButtonStyle.danger)]],
         )
     else:

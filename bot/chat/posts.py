@@ -88,6 +88,7 @@ def lobby_text(table: Table) -> str:
     ]
     for name, seat in zip(text.names(table), table.seats, strict=True):
         lines.append(f"- {name}" + (f" ({seat.ranger})" if seat.ranger else ""))
+    lines.append("")
     if table.invited:
         lines.append(f"Invited to a rematch: {text.listed(f'<@{user}>' for user in table.invited)}")
     lines.append(
@@ -143,7 +144,11 @@ def _with_recap(services: Services, table: Table, head: str, turns: dict[int, li
     names = text.names(table)
     recap = [f"- {services.presenters[table.game].recap(turn, names)}" for turn in turns.values() if turn]
     shortened: list[str] = []
-    while text.length(content := "\n".join([head, *shortened, *recap, foot])) >= text.MESSAGE_LIMIT and recap:
+    foot = f"\n{foot}"  # Without a blank line it would continue the list's last item.
+    while (
+        text.length(content := "\n".join([head, *shortened, *recap, foot]).strip()) >= text.MESSAGE_LIMIT
+        and recap
+    ):
         del recap[0]
         shortened = [f"-# Earlier turns are in `/{table.game} log`."]
     return content
@@ -201,8 +206,8 @@ async def _score_sheet(services: Services, table: Table) -> Letter:
     alt_text = (
         f"The score sheet, and a chart of the scores by turn.\n{score_text(table, text.plain_names(table))}"
     )
-    head = f"{services.presenters[table.game].emoji} The game is over."
-    content = _with_recap(services, table, head, await recent(services.store, table), score_text(table))
+    head = f"{score_text(table)}\n\nThe game is over, after these last turns:"
+    content = _with_recap(services, table, head, await recent(services.store, table), "")
     rematch = button("Rematch", "rematch", table.id, style=ButtonStyle.success)
     letter = Letter(content, [[rematch, button("Replay", "replay", table.id)]])
     return await _illustrated(table, letter, services.picture("scores", alt_text, draw))

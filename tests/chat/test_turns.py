@@ -100,7 +100,7 @@ def before_the_bear():
 
 REVEALS = {
     "the deck": ("trek", lambda: trek_table.position(), ["Draw from the deck"]),
-    "the row's new card": ("trek", lambda: trek_table.position(), ["boot 1"]),
+    "the row's new card": ("trek", lambda: trek_table.position(), ["Take boot 1"]),
     "the next park": (
         "trek",
         lambda: trek_table.position("paddle1 mountain1 boot1", at="lassen-volcanic"),

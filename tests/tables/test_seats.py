@@ -188,13 +188,18 @@ async def test_whoever_left_a_game_to_pause_has_no_veto(server):
     assert "has ended" in await said(server, second, "trails end")
 
 
-@pytest.mark.parametrize("seated", [False, True])
-async def test_a_moderator_ends_a_game_only_after_confirming(server, seated):
+async def test_a_moderator_ends_a_game(server):
+    await duel(server)
+    await server.slash(server.moderator(), "trails end")
+    assert "ended by a moderator" in server.post().content
+
+
+async def test_a_seated_moderator_votes_and_overrules_only_after_confirming(server):
     moderator = server.moderator()
-    await server.begin("trails", server.ann, moderator if seated else server.ben)
+    await server.begin("trails", server.ann, moderator)
     question = await server.slash(moderator, "trails end")
     assert (await server.table()).open
-    assert bool(saying(server, "asks to end")) == seated
+    assert saying(server, "asks to end")
     await server.press(moderator, "End it now", question)
     assert "ended by a moderator" in server.post().content
 

@@ -59,7 +59,7 @@ async def test_whoever_resigns_ranks_last_whatever_their_score(server):
     first, second, third = await trio(server)
     await resign(server, third)
     await finish(server, [third])
-    assert server.post().content.splitlines()[-1].startswith(f"`3` **{third.name}** (resigned)")
+    assert server.post().content.splitlines()[3].startswith(f"`3` **{third.name}** (resigned)")
     assert "0 wins · best score 0" in await said(server, third, "parks stats")
     assert await rating(server, third) < min(await rating(server, first), await rating(server, second))
 
