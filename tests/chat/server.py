@@ -1,5 +1,6 @@
 """A simulated Discord server with the real bot in it, driven as people drive it."""
 
+import asyncio
 import json
 from typing import NamedTuple
 
@@ -85,6 +86,16 @@ class Server:
     def moderator(self):
         role = self.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
         return self.member("mod", roles=[role])
+
+    @property
+    def now(self):
+        return self.env.now().timestamp()
+
+    async def drain(self):
+        """Wait for posts that a direct change to the store set off, which simcord does not see."""
+        while self.bot.services.tasks:
+            await asyncio.wait(self.bot.services.tasks)
+        await self.env.settle()
 
     async def restart(self, downtime=0):
         await self.bot.close()

@@ -1,6 +1,5 @@
 """The real bot in simcord, with a stopwatch on what people do."""
 
-import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable
@@ -63,13 +62,12 @@ class TimedServer(Server):
         self.new_channel()
         people = [self.member(f"player{len(self.people)}") for _ in range(players)]
         members = [Member(person.id, person.name, person.name) for person in people]
-        store, now = self.bot.services.store, self.env.now().timestamp()
+        store, now = self.bot.services.store, self.now
         await self.env.settle()
         table = await stored_table(store, game, self.guild.id, self.channel.id, members, rounds_left, now)
         async with store.edit(table.id) as table:
             table.owe("board")
-        await asyncio.gather(*self.bot.services.tasks)  # simcord does not wait for what we set off directly.
-        await self.env.settle()
+        await self.drain()
         return await self.in_order()
 
 

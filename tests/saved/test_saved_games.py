@@ -1,0 +1,82 @@
+"""Databases written by earlier releases open whole, and their games can be played to the end."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.app import create_bot
+from bot.tables import preferences, standings, turns
+from bot.tables.database import migrations
+from bot.tables.moves import read_state
+from engine.rangers import choose
+from tests.chat.server import labels
+
+FOLDER = Path(__file__).parent
+GUILD = 900
+SCENES = [
+    pytest.param(facts.with_suffix(".sqlite"), known, id=f"{facts.stem} {scene}")
+    for facts in sorted(FOLDER.glob("format-*.json"))
+    for scene, known in json.loads(facts.read_text()).items()
+]
+
+
+def test_every_format_has_saved_games():
+    formats = {f"format-{number}" for number in range(1, len(migrations()) + 1)}
+    assert {file.stem for file in FOLDER.glob("*.sqlite")} == formats
+
+
+async def restore(server, file):
+    await server.bot.close()
+    shutil.copy(file, server.database)
+    server.guild = server.env.create_guild(id=GUILD)
+    server.channel = server.guild.create_text_channel("games")
+    await server.env.restart_bot(create_bot(server.database))
+    return server.bot.services.store
+
+
+@pytest.mark.parametrize(("file", "known"), SCENES)
+async def test_a_saved_game_opens_and_is_played_to_the_end(server, file, known):
+    store = await restore(server, file)
+    people = {1: server.member("zoe"), 2: server.member("yamada")}
+    async with store.edit(known["table"]) as table:
+        assert {"Zoë", "山田"} <= {seat.name for seat in table.seats}
+        assert (table.settings.pace, table.settings.hints, table.settings.level) == (12, True, "easy")
+        if "turn" in known:
+            boards = [
+                table.rules.board(read_state(table.rules, each)) for each in await store.snapshots(table)
+            ]
+            assert [board.turn for board in boards[: known["turn"] + 1]] == list(range(known["turn"] + 1))
+            assert set(await store.turns(table, table.turn)) >= set(range(known["turn"]))
+            now = table.rules.board(table.state()) if "button" in known else boards[known["turn"]]
+            assert list(now.scores) == known["scores"]
+        # simcord chooses its own ids.
+        table.channel, version = server.channel.id, table.last
+        for seat in table.seats:
+            seat.user = seat.user and people[seat.user].id
+        table.owe("board")
+    await server.drain()
+
+    if "button" in known:
+        mover = server.people[table.seats[table.to_move or 0].user]
+        await server.forge(mover, server.post(), known["button"])
+        assert (await server.table()).last != version
+    while (table := await server.table()).open:
+        async with store.edit(table.id) as table:
+            if not table.ranger_to_move and table.open:
+                action = choose(table.game, "easy", table.rules.view(table.state(), table.to_move))
+                turns.play(table, table.seats[table.to_move].user, table.version, action, server.now)
+                table.owed = table.owed * (not table.open)  # Spare drawing every board.
+    await server.drain()
+    assert table.status == "finished"
+    assert "Rematch" in labels(server.post())
+    assert server.post().attachments
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.sqlite")), ids=lambda file: file.stem)
+async def test_standings_and_preferences_are_kept(server, file):
+    database = (await restore(server, file)).database
+    assert (await preferences.load(database, 2)).pings == "dm"
+    found = await standings.of_person(database, GUILD, 1)
+    assert sorted((each.game, each.plays, each.rated) for each in found) == [("trails", 1, 1), ("trek", 1, 1)]
