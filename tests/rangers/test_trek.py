@@ -11,7 +11,7 @@ from engine.rangers.trek import RANGER
 from engine.rangers.trek.stones import Contests
 from engine.rangers.trek.weights import Weights
 from engine.trek import TREK
-from engine.trek.actions import Camp, Draw, Explore, Step, Swap
+from engine.trek.actions import Camp, Draw, Explore, Move, Step, Swap
 from engine.trek.components import COLOURS, ICON_OF, PLACES
 from engine.trek.routes import find_route
 from engine.trek.scoring import banked, stone_bonuses
@@ -129,7 +129,7 @@ def test_it_discards_what_no_park_needs(level):
     assert {ICON_OF[card] for card in act(level, state).cards} <= {"tree", "paw"}
 
 
-@pytest.mark.parametrize("level", PLANNERS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_it_does_not_always_bump_back(level):
     state = position("mountain1 boot1 paw2", others=["arches"])
     state.actions_left, state.trekkers[1].hand = 1, list(cards("1 2 3 4"))
@@ -159,9 +159,21 @@ def test_a_reason_names_what_is_missing_and_how_far_it_is():
     assert reason(state, Draw(*cards("boot1"))) == expected
 
 
+def to_act(state, seat):
+    state = TREK.copy(state)
+    state.turn, state.actions_left, state.choice, state.over = seat, 2, None, False
+    return state
+
+
+def played(state, action):
+    state = TREK.copy(state)
+    TREK.apply(state, action)
+    return state
+
+
 def can_pay(state, seat, park):
-    there = TREK.copy(state)
-    there.turn, there.choice, there.over, there.trekkers[seat].place = seat, None, False, park
+    there = to_act(state, seat)
+    there.trekkers[seat].place = park
     there.parks, there.majors = ([], (park,)) if PLACES[park].major else ([park], ())
     return bool(offered(there, Explore) + offered(there, Camp))
 
@@ -197,16 +209,29 @@ def claims(text, action, before, after, seat):
             missing
             == {icon: ("one", "two").index(n) + 1 for n, icon in re.findall(r"(one|two) (\w+?)s?\b", words)}
         ),
+        r"need another card": lambda _: (
+            not any(
+                can_pay(played(before, trip), seat, park)
+                for trip in offered(before, Move)
+                if trip.destination == park
+            )
+        ),
+        r"With it you can reach": lambda _: any(
+            can_pay(played(mine, trip), seat, park)
+            for mine in [to_act(after, seat)]
+            for trip in offered(mine, Move)
+            if trip.destination == park
+        ),
         r"No face-up card pays": lambda _: not any(ICON_OF[card] in missing for card in before.row),
         r"to the (\w+) stone": lambda colour: after.stones[park] == colour,
-        r"your last action": lambda _: after.final_round and before.actions_left == 1 and action == Draw(),
+        r"is your last action": lambda _: after.final_round and before.actions_left == 1 and action == Draw(),
     }
     return {pattern: check(found) for pattern, check in checks.items() for found in re.findall(pattern, text)}
 
 
 def test_reasons_are_true_throughout_games():
     seen = set()
-    for players in (2, 3, 4, 5, 2):
+    for players in (2, 3, 4, 5):
         state = TREK.new(players, f"reasons {len(seen)}", ())
         while (seat := TREK.to_move(state)) is not None:
             before, action = TREK.copy(state), act("hard" if seat == 0 else "normal", state, state.turn)

@@ -24,7 +24,9 @@ def easy(view: SeatView, random: Random) -> Action:
 
     goal = min(view.targets, key=lambda park: _trouble(view, park))
     wanted = missing_icons(goal, view.hand)
-    if not wanted and (trip := next(trips_to(view, goal), None)) and trip.can_visit:
+    # Bumping with no action left to explore only gets it bumped back, turn after turn.
+    futile = goal in view.occupied and board.actions_left == 1
+    if not wanted and not futile and (trip := next(trips_to(view, goal), None)) and trip.can_visit:
         return Move(goal, trip.cards)
     if useful := [card for card in board.row if ICON_OF[card] in wanted]:
         return Draw(random.choice(useful))

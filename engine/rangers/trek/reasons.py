@@ -121,13 +121,21 @@ def _standing(view: SeatView, colour: Colour, source: int | None = None) -> str 
 def _blind_draw(view: SeatView) -> str:
     if _is_last_action(view):
         return "This is your last action, and no move would improve your result."
-    park = _goals(view, view.me.place, view.hand)[0]
+    if view.board.final_round:
+        return "This is your last turn, and a card from the deck may give you a better last action."
+    here = view.me.place
+    park = _goals(view, here, view.hand)[0]
     name, missing = PLACES[park].name, missing_icons(park, view.hand)
     if can_afford(park, view.hand, view.me.camps):
-        return f"You can pay for {name} already, and a spare card gives you more ways to travel."
-    if len(missing_icons(park, view.hand + view.board.row)) == len(missing):
+        if (
+            park in view.targets
+            and not any(trip.can_visit for trip in best_trips(view, [park]))
+            and park != here
+        ):
+            return f"You can pay for {name}, but need another card to get there."
+    elif len(missing_icons(park, view.hand + view.board.row)) == len(missing):
         return f"No face-up card pays towards {name}, so the deck is your best chance."
-    return "No face-up card is urgent, and a card from the deck stays secret."
+    return "No face-up card is urgent, and a bigger hand keeps more parks and routes open."
 
 
 def _draw(view: SeatView, card: Card) -> str:
@@ -184,7 +192,11 @@ def _progress(view: SeatView, place: str, hand: Cards) -> str | None:
         if can_afford(place, hand, view.me.camps):
             return f"leaves you the cards to {verb} there for {PLACES[place].points or TENT_POINTS} points"
         return f"leaves you {_readiness(view, place, hand)} {doing} there"
+    if view.board.final_round:
+        return None
     for park in _goals(view, place, hand)[:2]:
+        if len(missing_icons(park, hand)) > 1:
+            continue
         before, after = _trails(view, view.me.place, park), _trails(view, place, park)
         if before and after is not None and after < min(before, NEARBY):
             return (
