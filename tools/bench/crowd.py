@@ -1,0 +1,11 @@
+"""The real process over the loopback stand-in, with 10,000 open tables."""
+
+from tools.bench.measure import report
+from tools.load import measure
+
+
+def main() -> None:
+    figures = measure()
+    figures["rss_mb_each_10_seconds"] = figures.pop("rss_mb_each_second")[::10]
+    rows = [(name.replace("_", " "), value) for name, value in figures.items()]
+    report("A crowd: 20 turns a second for a minute", ("What", "Measured"), rows)
