@@ -1,4 +1,4 @@
-"""`python -m tools.save_games`: write the saved games of the current database format, for every later version.
+"""`python -m tools.save_games`: save games in the current database format, for every later version.
 
 Run it once for each new format, and never change or remove an earlier file in tests/saved.
 """
