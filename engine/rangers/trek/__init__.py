@@ -11,7 +11,7 @@ from engine.trek.actions import Action
 from engine.trek.view import SeatView
 
 NORMAL_DEPTH, NORMAL_WIDTH = 2, 2
-HARD_DEPTH, HARD_WIDTH = 5, 6
+HARD_DEPTH, HARD_WIDTH = 7, 10
 
 
 def normal(view: SeatView, random: Random) -> Action:

@@ -74,10 +74,12 @@ class _Search:
 
     def _openings(self, start: Line) -> list[Line]:
         board, view = self.board, self.view
-        visits = list(self._visits(start))
+        visits, draws = list(self._visits(start)), list(self._draws(start))
         # Looking ahead would put off a sure thing for ever. Only the game's end is a reason to pass it up.
-        if visits and len(view.me.parks) < PARKS_TO_END - 1 and not board.final_round:
-            return visits
+        if len(view.me.parks) < PARKS_TO_END - 1 and not board.final_round:
+            in_time = draws if start.place in board.parks and not self.ends_turn else []
+            if sure := visits or [line for line in in_time if can_afford(line.place, line.hand, line.camps)]:
+                return sure
         moves = self.shortlist.moves(start, this_turn=True, breadth=2)
         far = [park for park in view.targets if can_afford(park, view.hand, view.me.camps)]
         if board.final_round or len(board.stones) <= FEW_STONES:
@@ -85,7 +87,7 @@ class _Search:
         listed = {place for place, _ in moves}
         if far := [place for place in far if place not in listed]:
             moves |= {(trip.destination, trip.cards): None for trip in best_trips(view, far)}
-        return [*visits, *self._draws(start), *self._moves(start, moves)]
+        return [*visits, *draws, *self._moves(start, moves)]
 
     def _onward(self, line: Line) -> list[Line]:
         moves = self.shortlist.moves(line, this_turn=not self.turn, breadth=1)

@@ -124,7 +124,7 @@ def _blind_draw(view: SeatView) -> str:
     if view.board.final_round:
         return "This is your last turn, and a card from the deck may give you a better last action."
     here = view.me.place
-    park = _goals(view, here, view.hand)[0]
+    park = here if here in view.targets else _goals(view, here, view.hand)[0]
     name, missing = PLACES[park].name, missing_icons(park, view.hand)
     if can_afford(park, view.hand, view.me.camps):
         if (
