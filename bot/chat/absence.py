@@ -10,6 +10,7 @@ from bot.chat.services import now
 from bot.tables import seats
 from bot.tables.moves import Damaged
 from bot.tables.table import Table
+from engine.english import listed
 from engine.game import Refused
 
 
@@ -79,7 +80,7 @@ async def end(request: Request, table: Table) -> None:
     if moderator:
         await request.show(
             f"{waiting * (seat is not None)}As a moderator you can end the {table.rules.title} table of "
-            f"{text.listed(text.names(table))} at once, without a score. That cannot be undone.",
+            f"{listed(text.names(table))} at once, without a score. That cannot be undone.",
             [[button("End it now", "end", table.id, style=discord.ButtonStyle.danger)]],
         )
     else:
@@ -102,4 +103,4 @@ async def relocate(request: Request, table_id: int) -> None:
     request.services.ration(request.user, "move")
     async with request.store.edit(table_id, request.guild) as table:
         seats.relocate(table, request.user, request.channel, moderator=request.moderates(table.channel))
-    await request.show(f"The table of {text.listed(text.names(table))} is now in this channel.")
+    await request.show(f"The table of {listed(text.names(table))} is now in this channel.")

@@ -11,6 +11,7 @@ from bot.chat.services import now
 from bot.tables import lobby
 from bot.tables.store import ChannelTaken
 from bot.tables.table import Settings, Table
+from engine.english import listed
 from engine.game import Refused
 from engine.games import GAMES
 from engine.rangers.ranger import Level
@@ -31,7 +32,7 @@ def require_permissions(request: Request, *needed: str) -> None:
     granted = request.interaction.app_permissions
     missing = [name for name in ("view_channel", *needed, "attach_files") if not getattr(granted, name)]
     if missing:
-        wanted = text.listed(f"**{PERMISSION_NAMES[name]}**" for name in missing)
+        wanted = listed(f"**{PERMISSION_NAMES[name]}**" for name in missing)
         raise Refused(f"I need {wanted} in this channel to run a game. Ask a moderator to allow that.")
 
 

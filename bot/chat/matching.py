@@ -9,7 +9,8 @@ from typing import Generic, TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.chat.text import clip, escape, listed, printable
+from bot.chat.text import clip, escape, printable
+from engine.english import listed
 from engine.game import Refused
 
 T = TypeVar("T", bound=Hashable)

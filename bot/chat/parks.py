@@ -15,6 +15,7 @@ from bot.chat.services import now
 from bot.tables import preferences, privacy, standings
 from bot.tables.preferences import Pings
 from bot.tables.table import Table
+from engine.english import counted
 from engine.game import Refused
 from engine.games import GAMES
 
@@ -102,8 +103,8 @@ async def _settings(request: Request, pings: Pings | None, away: str | None) -> 
 
 
 def _record(standing: standings.Standing) -> str:
-    played = f"{text.counted(standing.plays, 'play')}, {text.counted(standing.wins, 'win')}"
-    rated = f"rating {standing.rating} from {text.counted(standing.rated, 'rated game')}"
+    played = f"{counted(standing.plays, 'play')}, {counted(standing.wins, 'win')}"
+    rated = f"rating {standing.rating} from {counted(standing.rated, 'rated game')}"
     return f"{rated if standing.rated else 'unrated'} · {played} · best score {standing.best}"
 
 

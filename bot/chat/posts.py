@@ -16,6 +16,7 @@ from bot.tables.store import Store, report
 from bot.tables.table import DAY, PACES, Ending, Notice, Table
 from bot.tables.timers import REMINDERS
 from bot.tables.turns import as_turn_began
+from engine.english import counted, listed
 from engine.rangers.ranger import LEVELS
 
 ENDINGS: Mapping[Ending | None, str] = {
@@ -77,7 +78,7 @@ async def compose(services: Services, table: Table, notice: Notice) -> Letter | 
 
 
 def _hours(pace: int) -> str:
-    return text.counted(pace // 24, "day") if pace > 24 else text.counted(pace, "hour")
+    return counted(pace // 24, "day") if pace > 24 else counted(pace, "hour")
 
 
 def lobby_text(table: Table) -> str:
@@ -90,7 +91,7 @@ def lobby_text(table: Table) -> str:
         lines.append(f"- {name}" + (f" ({seat.ranger})" if seat.ranger else ""))
     lines.append("")
     if table.invited:
-        lines.append(f"Invited to a rematch: {text.listed(f'<@{user}>' for user in table.invited)}")
+        lines.append(f"Invited to a rematch: {listed(f'<@{user}>' for user in table.invited)}")
     lines.append(
         f"-# Anyone seated can press Begin. New to it? `/{table.game} rules` takes two minutes. "
         f"A lobby closes after {lobby.LOBBY_LIFE // DAY} idle days."
@@ -181,7 +182,7 @@ async def _turn(services: Services, table: Table) -> Letter:
 def score_text(table: Table, names: list[str] | None = None) -> str:
     outcome, names = table.outcome(), names or text.names(table)
     winners = outcome.winners
-    verdict = f"{text.listed(names[seat] for seat in winners)} {'share the win' if winners[1:] else 'wins'}"
+    verdict = f"{listed(names[seat] for seat in winners)} {'share the win' if winners[1:] else 'wins'}"
     tie_break = f", on the tie-break of {outcome.tie_break}" if outcome.tie_break else ""
     lines = [f"🏆 {verdict} with {outcome.totals[winners[0]]} points{tie_break}!"]
     for seat in sorted(range(len(names)), key=outcome.ranks.__getitem__):
@@ -189,7 +190,7 @@ def score_text(table: Table, names: list[str] | None = None) -> str:
             f"{line.lower()} {points[seat]}" for line, points in outcome.lines.items() if points[seat]
         )
         resigned = " (resigned)" * table.seats[seat].resigned
-        total = text.counted(outcome.totals[seat], "point")
+        total = counted(outcome.totals[seat], "point")
         lines.append(
             f"`{outcome.ranks[seat]}` {names[seat]}{resigned}: {total}" + f" · {sources}" * bool(sources)
         )

@@ -13,6 +13,7 @@ from bot.chat.services import people
 from bot.drawing.replay import animate
 from bot.tables.moves import read_state
 from bot.tables.table import Table
+from engine.english import counted
 
 TURNS_A_PAGE = 10
 
@@ -87,6 +88,6 @@ async def replay(request: Request, table: Table) -> None:
     film = await asyncio.get_running_loop().run_in_executor(
         request.services.filming, animate, frames, len(snapshots)
     )
-    about = f"{game.title}: the board after each of {text.counted(table.turn, 'turn')}"
+    about = f"{game.title}: the board after each of {counted(table.turn, 'turn')}"
     file = discord.File(BytesIO(film), "replay.gif", description=f"{about}. The log tells them in words.")
     await request.show(f"{about}.", file=file)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from bot.tables.table import Table
 
@@ -43,15 +42,6 @@ def plain_names(table: Table) -> list[str]:
 
 def names(table: Table) -> list[str]:
     return [bold(name) for name in plain_names(table)]
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *rest, final = list(items) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def story(name: str, deeds: list[str], asides: list[str]) -> str:

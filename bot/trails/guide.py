@@ -2,8 +2,8 @@
 
 from bot.chat.matching import Finder
 from bot.chat.presenter import Entry
-from bot.chat.text import listed
 from bot.trails import wording
+from engine.english import listed
 from engine.trails.components import BADGES, RESOURCE_LIMIT, SITES, SUN_TRACKS, TROPHY_POINTS
 
 HOW_TO_PLAY = """\

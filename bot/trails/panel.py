@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel
-from bot.chat.text import counted
 from bot.trails import wording
 from bot.trails.wording import RESOURCE_EMOJI, amounts, tile_name
+from engine.english import counted
 from engine.trails.actions import (
     Action,
     Earn,

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.presenter import Names
-from bot.chat.text import counted, listed, story
+from bot.chat.text import story
+from engine.english import counted, listed
 from engine.trails import events
 from engine.trails.choices import lacking
 from engine.trails.components import (

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.chat.matching import TYPED_LIMIT, Finder, quoted, words
-from bot.chat.text import listed
 from bot.trek.wording import ICON_EMOJI
+from engine.english import listed
 from engine.game import Refused
 from engine.trek.components import ICON_OF, ICONS, NUMBER_OF, NUMBERS, Card, Cards, Icon, card_names
 from engine.trek.payments import without

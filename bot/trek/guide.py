@@ -2,9 +2,9 @@
 
 from bot.chat.matching import Finder
 from bot.chat.presenter import Entry
-from bot.chat.text import listed
 from bot.trek.commands import FILLER, NICKNAMES
 from bot.trek.wording import ABILITIES, cost, place
+from engine.english import listed
 from engine.trek.components import (
     ACADIA,
     DENALI,

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from bot.chat.controls import UnknownControl
 from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel, Picker
-from bot.chat.text import clip, counted, listed
+from bot.chat.text import clip
 from bot.trek.wording import ICON_EMOJI, STONE_EMOJI, place
+from engine.english import counted, listed
 from engine.trek import options
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
 from engine.trek.components import HAND_LIMIT, ICON_OF, PLACES, TENT_POINTS, Cards, card_names, total

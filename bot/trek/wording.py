@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.chat.presenter import Names
-from bot.chat.text import counted, listed, story
+from bot.chat.text import story
+from engine.english import counted, listed
 from engine.trek import events
 from engine.trek.components import (
     ACADIA,

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from engine.english import counted
 from engine.trek.actions import Swap
 from engine.trek.components import (
     ACADIA,
@@ -191,7 +192,7 @@ def why_no_move(seen: SeatView, destination: str, cards: Cards) -> str:
     if shortest is None:
         return f"Other trekkers block every route to {name}."
     detour = " around the other trekkers" if shortest > distances(origin)[destination] else ""
-    reason = f"{name} is {shortest} {'trail' if shortest == 1 else 'trails'} away{detour}"
+    reason = f"{name} is {counted(shortest, 'trail')} away{detour}"
     if cards:
         reason += f" and your cards total {total(cards)}"
         reason += ": no open route is exactly that long" * (total(cards) > shortest)

@@ -11,6 +11,7 @@ from bot.drawing.canvas import Canvas, Point
 from bot.drawing.people import Identity, Person, identify
 from bot.drawing.text import MEDIUM
 from bot.trails.pictures import art, badges, hikers, photos, players, tiles
+from engine.english import counted
 from engine.trails.actions import Move
 from engine.trails.choices import badge_cost, lacking
 from engine.trails.components import RESOURCE_LIMIT, STRIDE, TRAIL_END, TRAILHEAD, Resource
@@ -115,7 +116,8 @@ def _verdict(missing: tuple[Resource, ...]) -> Canvas:
 def _draw_earned(canvas: Canvas, view: SeatView) -> None:
     left, top = _GAP + 12, _BADGES + _ROW
     count = len(view.me.badges)
-    canvas.text(f"{count or 'No'} badge{'s' * (count != 1)} earned", (left, top + 30), 32, theme.PAPER)
+    earned = counted(count, "badge") if count else "No badges"
+    canvas.text(f"{earned} earned", (left, top + 30), 32, theme.PAPER)
     box = (left, top + 56, left + badges.WIDTH - 24, top + _ROW - 20)
     badges.draw_earned(canvas, view.me.badges, box, theme.PINE, ())
 
@@ -124,7 +126,7 @@ def _draw_photos(canvas: Canvas, view: SeatView) -> None:
     """One pile for each kind of photo, so that any number fits."""
     points, seen = sum(photo.points for photo in view.photos), birds(view.me.badges, view.photos)
     canvas.paste(art.heading("YOUR PHOTOS"), (_GAP, _PHOTOS - _HEADING))
-    totals = f"{points} point{'s' * (points != 1)} in photos · {seen} bird{'s' * (seen != 1)} in all"
+    totals = f"{counted(points, 'point')} in photos · {counted(seen, 'bird')} in all"
     canvas.text(totals, (WIDTH - _GAP, _PHOTOS - 24), 32, theme.PAPER, align="right", weight=MEDIUM)
     if not view.photos:
         canvas.paste(photos.small(None), (_GAP, _PHOTOS))

@@ -6,6 +6,7 @@ from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point
 from bot.drawing.text import MEDIUM
 from bot.trails.pictures import art
+from engine.english import counted
 from engine.trails.components import Photo
 
 # By the birds in them, and then from the most points to the fewest.
@@ -59,7 +60,7 @@ def _large(photo: Photo) -> Canvas:
     canvas.text("point" if photo.points == 1 else "points", (110, 360), 44)
     for place in range(photo.birds):
         canvas.stamp(art.icon("bird", 72), (58 + 74 * place, 456), "bird")
-    birds = f"{photo.birds or 'No'} bird{'' if photo.birds == 1 else 's'}"
+    birds = counted(photo.birds, "bird") if photo.birds else "No birds"
     canvas.text(birds, (30 + 78 * photo.birds, 456), 44, theme.INK if photo.birds else theme.MOSS)
     return canvas
 

@@ -21,7 +21,8 @@ from bot.trek.pictures.pieces import (
     stone,
     trek_card,
 )
-from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, counted, draw_banner
+from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, draw_banner
+from engine.english import counted
 from engine.trek.components import HAND_LIMIT, PLACES, START, Cards, Colour
 from engine.trek.options import Trip, best_trips, step_to
 from engine.trek.view import SeatView

@@ -12,6 +12,7 @@ from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import MAP
 from bot.trek.pictures.offers import view_of
 from bot.trek.pictures.pieces import counter, glyph, palette, points, stone
+from engine.english import counted
 from engine.trek.components import COLOURS, PARKS_TO_END, PLACES, Colour
 from engine.trek.view import Board
 
@@ -26,10 +27,6 @@ class Tally(NamedTuple):
     tents: int
     stones: tuple[int, ...]
     leads: tuple[bool, ...]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | None) -> None:

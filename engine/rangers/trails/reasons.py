@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from engine.english import counted, listed
 from engine.rangers.trails.lookahead import blur, play
 from engine.rangers.trails.plans import Haul, hauls, missing, shortfall
 from engine.trails import TRAILS
@@ -45,14 +46,6 @@ _WITHIN_SIGHT = 2  # A badge that lacks more resources than this is no reason fo
 def explain(view: SeatView, action: Action) -> str:
     reason = _Adviser(view).on(action)
     return f"{reason[0].upper()}{reason[1:]}."
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
-def _listed(things: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(things[:-1]), things[-1])))
 
 
 class _Adviser:
@@ -119,7 +112,7 @@ class _Adviser:
         """The names of the richest goal that lacks nothing, or else of the most promising, and its lack."""
         haul = max(goals, key=lambda haul: (not goals[haul], haul.worth / (1 + goals[haul])))
         copies = Counter(BADGES[badge].name for badge in haul.badges)
-        return _listed([name + _TIMES[count] for name, count in copies.items()]), goals[haul]
+        return listed([name + _TIMES[count] for name, count in copies.items()]), goals[haul]
 
     def place(self) -> str:
         return "right here" if self.here else f"at {_ENDS[self.next_end]}"
@@ -149,7 +142,7 @@ class _Adviser:
             return None
         names, lack = self.nearest(nearer)
         if lack:
-            return f"with {subject} you are {_count(lack, 'resource')} short of {names} {self.place()}"
+            return f"with {subject} you are {counted(lack, 'resource')} short of {names} {self.place()}"
         return f"with {subject} you can afford {names} {self.place()}"
 
     def saving(self, pack: Amounts) -> str | None:
@@ -162,7 +155,7 @@ class _Adviser:
         return (
             None
             if self.here
-            else f"what you keep is {_count(lack, 'resource')} short of {names} {self.place()}"
+            else f"what you keep is {counted(lack, 'resource')} short of {names} {self.place()}"
         )
 
     def arrival(self, end: int, spaces: int) -> str:
@@ -204,7 +197,7 @@ class _Adviser:
     def photo_source(self, action: TakePhoto) -> str:
         top = self.board.top_discard
         if top and action.source == "discard":
-            parts = [_count(top.points, "point")] * bool(top.points) + [_count(top.birds, "bird")] * bool(
+            parts = [counted(top.points, "point")] * bool(top.points) + [counted(top.birds, "bird")] * bool(
                 top.birds
             )
             reason = f"the discard is a sure {' and '.join(parts)}"
@@ -223,8 +216,8 @@ class _Adviser:
     def photo_kept(self, photo: Photo) -> str:
         other = self.view.drawn[self.view.drawn[0] == photo]
         points, birds = photo.points - other.points, photo.birds - other.birds
-        edges = [f"is worth {_count(points, 'more point')}"] * (points > 0)
-        edges += [f"has {_count(birds, 'more bird')} towards the {TROPHY_POINTS}-point trophy"] * (birds > 0)
+        edges = [f"is worth {counted(points, 'more point')}"] * (points > 0)
+        edges += [f"has {counted(birds, 'more bird')} towards the {TROPHY_POINTS}-point trophy"] * (birds > 0)
         return f"it {' and '.join(edges)}" if edges else "it leaves the other photo on the discard pile"
 
     def badge(self, badge_id: str) -> str:
@@ -235,14 +228,14 @@ class _Adviser:
         pack = self.plus({kind: badge.gain.get(kind, 0) - cost.get(kind, 0) for kind in RESOURCES})
         others = [other for other in (*self.board.offers[self.me.tile], self.view.secret_badge) if other]
         others.remove(badge_id)
-        gains = [_count(points, "point") + " for nothing" * (not any(cost.values()))]
-        gains += [_count(badge.birds, "bird")] * bool(badge.birds) + [amount_names(badge.gain)] * bool(
+        gains = [counted(points, "point") + " for nothing" * (not any(cost.values()))]
+        gains += [counted(badge.birds, "bird")] * bool(badge.birds) + [amount_names(badge.gain)] * bool(
             badge.gain
         )
         effect = "free-photo" if badge.effect == "sunshine" and self.board.final_round else badge.effect
         if (perk := self.perk(effect, pack)) and (others or effect != "free-badge"):
             gains.append(perk)
-        reason = f"it brings you {_listed(gains)}"
+        reason = f"it brings you {listed(gains)}"
         also = [other for other in others if not lacking(other, (*earned, badge_id), pack)]
         if also and effect != "free-badge":
             reason += f", with enough left for {BADGES[also[0]].name}"

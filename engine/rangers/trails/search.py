@@ -21,12 +21,12 @@ _TRUST = 0.8  # In what the deals add to the first impression.
 def deliberate(view: SeatView, random: Random, judge: Judge) -> Action:
     budget = _POSITIONS if view.stage == "move" else _POSITIONS // 3
 
-    def counted(state: State, seat: int) -> float:
+    def metered(state: State, seat: int) -> float:
         nonlocal budget
         budget -= 1
         return judge(state, seat)
 
-    rated = Lookahead(TRAILS.sample(view, random), counted).rate()
+    rated = Lookahead(TRAILS.sample(view, random), metered).rate()
     if _plain(view):
         return best(rated)
     if view.tasks and best(rated) != SKIP:
@@ -41,7 +41,7 @@ def deliberate(view: SeatView, random: Random, judge: Judge) -> Action:
             break
         world = TRAILS.sample(view, random)
         for action in values:
-            surprises[action].append(_surprise(TRAILS.copy(world), action, counted))
+            surprises[action].append(_surprise(TRAILS.copy(world), action, metered))
             values[action] = rated[action] + _TRUST * (deal + 1) / (deal + 2) * fmean(surprises[action])
     return best(values)
 

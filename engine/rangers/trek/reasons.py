@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from engine.english import counted, listed
 from engine.rangers.trek.outlook import Outlook
 from engine.rangers.trek.weights import tuned
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
@@ -98,15 +99,15 @@ def _named(view: SeatView, place: str, park: str) -> str:
         return f"{name}, the next park to open"
     if not trails:
         return f"{name}, where you stand" if park == place else name
-    return f"{name}, which is {trails} {'trail' if trails == 1 else 'trails'} away"
+    return f"{name}, which is {counted(trails, 'trail')} away"
 
 
 def _readiness(view: SeatView, park: str, hand: Cards) -> str:
     if can_afford(park, hand, view.me.camps):
         return "with the cards for"
     missing = Counter(missing_icons(park, hand)).items()
-    *others, last = (f"{_COUNTS[count]} {icon}{'s' * (count > 1)}" for icon, count in missing)
-    return f"{', '.join(others)}{' and ' * bool(others)}{last} short of"
+    icons = (f"{_COUNTS[count]} {icon}{'s' if count > 1 else ''}" for icon, count in missing)
+    return f"{listed(icons)} short of"
 
 
 def _standing(view: SeatView, colour: Colour, source: int | None = None) -> str | None:
