@@ -79,7 +79,7 @@ async def end(request: Request, table: Table) -> None:
     )
     if moderator:
         await request.show(
-            f"{waiting * (seat is not None)}As a moderator you can end the {table.rules.title} table of "
+            f"{'' if seat is None else waiting}As a moderator you can end the {table.rules.title} table of "
             f"{listed(text.names(table))} at once, without a score. That cannot be undone.",
             [[button("End it now", "end", table.id, style=discord.ButtonStyle.danger)]],
         )

@@ -120,7 +120,7 @@ def panel_rows(table: Table, panel: Panel, extras: Row) -> list[Row]:
                     option(c.label, c.action, emoji=c.emoji, description=c.detail and clip(c.detail, 100))
                     for c in chunk
                 ]
-                placeholder = group.placeholder + " (more)" * bool(page)
+                placeholder = f"{group.placeholder} (more)" if page else group.placeholder
                 rows.append(menu(placeholder, "do", table.id, options, len(rows), table.version))
         elif group.things:
             options = [option(label, index, emoji=emoji) for index, (label, emoji) in enumerate(group.things)]

@@ -31,8 +31,7 @@ def away_until(typed: str, now: datetime) -> datetime:
         return now
     plain = plain.removeprefix("back ")
     if span := _SPAN.fullmatch(_NAMED_SPANS.get(plain, plain)):
-        count = int(span[1]) if span[1].isdigit() else _COUNTS.index(span[1]) + 1 if span[1] in _COUNTS else 1
-        until = now + min(count * timedelta(hours=_HOURS_IN[span[2][0]]), 2 * LONGEST_ABSENCE)
+        until = now + min(_count(span[1]) * timedelta(hours=_HOURS_IN[span[2][0]]), 2 * LONGEST_ABSENCE)
     else:
         until = _date(typed, plain, now)
     if until.date() < now.date():
@@ -40,6 +39,12 @@ def away_until(typed: str, now: datetime) -> datetime:
     if until.date() > (now + LONGEST_ABSENCE).date():
         raise Refused(f"You can be away for up to {LONGEST_ABSENCE.days} days at a time.")
     return until
+
+
+def _count(word: str) -> int:
+    if word.isdigit():
+        return int(word)
+    return _COUNTS.index(word) + 1 if word in _COUNTS else 1
 
 
 def _readings(numbers: list[int], months: list[int]) -> list[Reading]:

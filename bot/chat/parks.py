@@ -68,11 +68,10 @@ async def _games(request: Request, _: None) -> None:
             status = "**Your turn** since"
         else:
             status = f"{text.escape(text.plain_names(table)[table.to_move])}'s turn since"
-        paused = " · paused" * (table.status == "paused")
-        stuck = f" · I cannot post there; `/parks move table:{table.id}` brings it here" * bool(
-            table.failures
-        )
-        where = f"{table.rules.title} {text.link(table)}{stuck}"
+        paused = " · paused" if table.status == "paused" else ""
+        where = f"{table.rules.title} {text.link(table)}"
+        if table.failures:
+            where += f" · I cannot post there; `/parks move table:{table.id}` brings it here"
         lines.append(f"- {status} {text.when(table.waiting_since)}{paused} · {where}")
     lines += [
         f"- Table {number} is damaged; `/parks end` clears it." for number in found if not found[number]
@@ -123,7 +122,8 @@ async def _leaderboard(request: Request, only: str | None) -> None:
         leaders = await standings.leaders(request.store.database, request.guild, game, LEADERBOARD_SIZE)
         lines.append(f"### {GAMES[game].title}")
         lines += [f"`{n}` {text.bold(leader.name)}: {_record(leader)}" for n, leader in enumerate(leaders, 1)]
-        lines += ["No game between two or more people has finished here yet."] * (not leaders)
+        if not leaders:
+            lines.append("No game between two or more people has finished here yet.")
     await request.show("\n".join(lines))
 
 

@@ -121,12 +121,15 @@ def lobby_rows(table: Table) -> list[Row]:
     paces = [option(f"Remind after {_hours(p)}", ("pace", str(p)), default=p == settings.pace) for p in PACES]
     levels = [option(f"Rangers play {v}", ("level", v), default=v == settings.level) for v in LEVELS]
     rows = [seating, toggles, menu("Pace", "set", table.id, paces, 2)]
-    return [row for row in (*rows, menu("Rangers' level", "set", table.id, levels, 3) * bool(rangers)) if row]
+    if rangers:
+        rows.append(menu("Rangers' level", "set", table.id, levels, 3))
+    return [row for row in rows if row]
 
 
 async def recent(store: Store, table: Table) -> dict[int, list[Any]]:
     """The public events since the seat to move last played."""
-    return await store.turns(table, len(table.seats) - table.running)
+    count = len(table.seats) - 1 if table.running else len(table.seats)
+    return await store.turns(table, count)
 
 
 async def board_picture(
@@ -189,11 +192,10 @@ def score_text(table: Table, names: list[str] | None = None) -> str:
         sources = ", ".join(
             f"{line.lower()} {points[seat]}" for line, points in outcome.lines.items() if points[seat]
         )
-        resigned = " (resigned)" * table.seats[seat].resigned
+        resigned = " (resigned)" if table.seats[seat].resigned else ""
         total = counted(outcome.totals[seat], "point")
-        lines.append(
-            f"`{outcome.ranks[seat]}` {names[seat]}{resigned}: {total}" + f" · {sources}" * bool(sources)
-        )
+        row = f"`{outcome.ranks[seat]}` {names[seat]}{resigned}: {total}"
+        lines.append(f"{row} · {sources}" if sources else row)
     return "\n".join(lines)
 
 
@@ -217,8 +219,10 @@ async def _score_sheet(services: Services, table: Table) -> Letter:
 def _play_or_cover(table: Table) -> Row:
     """Play, and a way past the seat to move if anyone is there to take it."""
     late = table.to_move or 0
-    others = any(not seat.ranger for number, seat in enumerate(table.seats) if number != late)
-    return [play_button(table), *[button("Let a ranger play it", "takeover", table.id, late)] * others]
+    row = [play_button(table)]
+    if any(not seat.ranger for number, seat in enumerate(table.seats) if number != late):
+        row.append(button("Let a ranger play it", "takeover", table.id, late))
+    return row
 
 
 async def _aside(store: Store, table: Table, notice: Notice) -> Letter | None:
@@ -228,7 +232,7 @@ async def _aside(store: Store, table: Table, notice: Notice) -> Letter | None:
     match notice.kind:
         case "reminder":
             to, row = await _address(store, seat.user, name), _play_or_cover(table)
-            last = " This is the last reminder." * (table.reminders == REMINDERS)
+            last = " This is the last reminder." if table.reminders == REMINDERS else ""
             content = f"⏰ {to.name}, it has been your turn since {text.when(table.waiting_since)}.{last}"
             if to.mentions or to.direct or row[1:]:  # Alone and with pings off, it would be noise.
                 return Letter(content, [row]).to("It is still your turn", to)

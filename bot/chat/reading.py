@@ -44,7 +44,7 @@ async def board(request: Request, table: Table, as_text: bool) -> None:
 async def log(request: Request, table: Table, before: int | None = None) -> None:
     """A page of turns, ending with the latest or before a given one."""
     table = await as_seen(request, table)
-    table.state()
+    table.state()  # Refuses a game that has not begun.
     presenter, names = request.services.presenters[table.game], text.names(table)
     stop = table.turn + 1 if before is None else min(max(before, 1), table.turn + 1)
     turns = await request.store.turns(table, table.turn - stop + TURNS_A_PAGE)
@@ -74,7 +74,7 @@ async def rules(request: Request, game: str, topic: str | None) -> None:
 
 
 async def replay(request: Request, table: Table) -> None:
-    table.state()
+    table.state()  # Refuses a game that has not begun.
     if not request.can_attach:
         await request.tell("I need **Attach Files** in this channel to show a replay.")
         return

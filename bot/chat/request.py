@@ -83,7 +83,8 @@ class Request:
 
     async def tell(self, content: str) -> None:
         """Answer in private, leaving a clicked message as it is."""
-        self._has_original &= not self.is_click
+        if self.is_click:
+            self._has_original = False
         await self.show(content)
 
     async def confirm(self, content: str) -> None:

@@ -48,7 +48,7 @@ def story(name: str, deeds: list[str], asides: list[str]) -> str:
     """One player's deeds as a sentence, and then what came of them."""
     *earlier, last = deeds or [""]
     told = f"{', '.join(earlier)}, then {last}" if earlier else last
-    return " ".join([f"{name} {told}."] * bool(deeds) + asides)
+    return " ".join([f"{name} {told}.", *asides] if deeds else asides)
 
 
 def clip(text: str, limit: int) -> str:

@@ -57,7 +57,7 @@ def prepare(path: Path) -> None:
             for number, script in enumerate(scripts[version:], version + 1):
                 connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
     except (OSError, sqlite3.Error) as error:
-        hint = ". Is the disk full or read-only?" * isinstance(error, sqlite3.OperationalError)
+        hint = ". Is the disk full or read-only?" if isinstance(error, sqlite3.OperationalError) else ""
         raise UnusableDatabase(f"Cannot use the database {path}: {error}{hint}") from error
 
 
@@ -111,8 +111,8 @@ class Database:
         async with self.transaction() as connection:
             await connection.execute_fetchall(sql, values)
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds what was just deleted."""
+    async def empty_log(self) -> None:
+        """The write-ahead log still holds what was just deleted."""
         await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager

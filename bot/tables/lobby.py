@@ -53,7 +53,7 @@ def _change(table: Table, user: int) -> None:
 
 def _take_seat(table: Table, seat: Seat) -> None:
     if len(table.seats) >= table.rules.players[-1]:
-        make_room = " Anyone seated can remove a ranger to make room." * bool(ranger_count(table))
+        make_room = " Anyone seated can remove a ranger to make room." if ranger_count(table) else ""
         raise Refused(f"This table is full: {table.rules.title} seats {len(table.seats)}.{make_room}")
     table.seats.append(seat)
 
@@ -84,7 +84,7 @@ def set_rangers(table: Table, user: int, count: int) -> None:
     seated = ranger_count(table)
     if count == seated + 1:
         _seat_ranger(table)
-    elif count == seated - 1 >= 0:
+    elif seated and count == seated - 1:
         table.seats.remove([seat for seat in table.seats if seat.ranger][-1])
     else:
         raise Refused(f"The seats changed just before that click. Rangers seated now: {seated}.")
@@ -98,11 +98,14 @@ def configure(table: Table, user: int, name: str, value: str) -> None:
     elif name == "level" and value in LEVELS:
         settings.level = LEVELS[LEVELS.index(value)]
         for seat in table.seats:
-            seat.ranger = seat.ranger and settings.level
+            if seat.ranger:
+                seat.ranger = settings.level
     elif name == "hints" and value in ("on", "off"):
         settings.hints = value == "on"
     elif name in table.rules.variants and value in ("on", "off"):
-        settings.variants = [other for other in settings.variants if other != name] + [name] * (value == "on")
+        settings.variants = [other for other in settings.variants if other != name]
+        if value == "on":
+            settings.variants.append(name)
     else:
         raise Refused("That is not one of this table's settings.")
 

@@ -21,7 +21,7 @@ async def _scrub(database: Database) -> None:
     if size <= LARGEST_REWRITE:
         with suppress(Unsaved):  # It needs spare disk, and the erasure stands without it.
             await database.write("VACUUM")
-    await database.scrub()
+    await database.empty_log()
 
 
 async def forget(store: Store, user: int, now: float) -> None:

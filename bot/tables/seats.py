@@ -108,9 +108,11 @@ def votes_missing(table: Table) -> int:
 
 def _damaged(table: Table) -> bool:
     try:
-        return table.running and table.state() is None
+        if table.running:
+            table.state()
     except Damaged:
         return True
+    return False
 
 
 def vote_to_end(table: Table, user: int) -> None:

@@ -158,7 +158,7 @@ class Store:
                         await connection.execute_fetchall(made, (table.id, *astuple(table.last)))
                 if table.members != members:
                     await self._write_members(connection, table, members)
-                if table.status == "finished" != status:
+                if table.status == "finished" and status != "finished":
                     await standings.record(connection, table)
         self._on_change(table)
 

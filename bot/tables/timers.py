@@ -43,6 +43,6 @@ def board_shown(table: Table, now: float) -> None:
 
 def back_off(table: Table, now: float, *, lasting: bool) -> None:
     """Put off work that failed, and for longer if the cause is unlikely to pass by itself."""
-    step = max(table.failures, FIRST_SLOW_RETRY * lasting)
+    step = max(table.failures, FIRST_SLOW_RETRY if lasting else 0)
     table.failures = step + 1
     table.try_at = now + RETRY_DELAYS[step] if step < len(RETRY_DELAYS) else None

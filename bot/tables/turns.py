@@ -93,7 +93,5 @@ def _moved(table: Table, state: Any, now: float) -> None:
     if board.turn != table.turn:
         table.turn = board.turn
         table.owe("board")
-    elif table.owed:
-        table.retry()
     if board.outcome:
         table.close(None)

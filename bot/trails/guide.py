@@ -34,10 +34,12 @@ def _badge_cards(badge_ids: list[str]) -> str:
     shared = len(set(benefits)) == 1
     cards = [
         f"- {listed(badge.types).capitalize()} type: costs {wording.amounts(badge.cost)}"
-        + f"; {benefit}" * (not shared)
+        + ("" if shared else f"; {benefit}")
         for badge, benefit in zip(map(BADGES.__getitem__, badge_ids), benefits, strict=True)
     ]
-    return "\n".join([f"{benefits[0][0].upper()}{benefits[0][1:]}."] * shared + cards)
+    if shared:
+        cards.insert(0, f"{benefits[0][0].upper()}{benefits[0][1:]}.")
+    return "\n".join(cards)
 
 
 def glossary() -> Finder[Entry]:

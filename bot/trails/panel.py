@@ -59,7 +59,7 @@ def _site(view: SeatView, tile: int) -> str:
     given, name = view.board.tiles[tile].reward, tile_name(view.board, tile)
     if given and given.gain:
         return f"{name}, take {sum(given.gain.values())}"
-    return name + ", free" * bool(given and given.task == "free-photo")
+    return f"{name}, free" if given and given.task == "free-photo" else name
 
 
 def _lacks(view: SeatView, badges: Sequence[str | None], change: Amounts) -> list[int]:
@@ -71,13 +71,15 @@ def _lacks(view: SeatView, badges: Sequence[str | None], change: Amounts) -> lis
 def _move(view: SeatView, spaces: int) -> str:
     board, tile = view.board, view.me.tile + spaces * view.me.facing
     notes = [_site(view, tile)]
-    notes += ["uses canteen"] * (spaces > STRIDE and tile != TRAILHEAD) + ["meet the bear"] * (
-        tile == board.bear
-    )
+    if spaces > STRIDE and tile != TRAILHEAD:
+        notes.append("uses canteen")
+    if tile == board.bear:
+        notes.append("meet the bear")
     sun = board.sun_rewards[board.sun] if tile == TRAIL_END and board.sun_tile is not None else None
     if tile in board.offers:
         short = _lacks(view, (*board.offers[tile], view.secret_badge), sun.gain if sun else {})
-        notes += ["can earn a badge"] * (0 in short)
+        if 0 in short:
+            notes.append("can earn a badge")
     if sun:
         notes.append(f"sun gives {_BRIEFLY[sun.task] if sun.task else amounts(sun.gain)}")
     elif tile == TRAILHEAD and (spaces > STRIDE or not view.me.canteen):
@@ -92,7 +94,7 @@ def _earnable(view: SeatView) -> list[str]:
 def _badge_name(view: SeatView, badge_id: str) -> str:
     badge = BADGES[badge_id]
     namesakes = [other for other in _earnable(view) if BADGES[other].name == badge.name]
-    return badge.name + f" ({badge.types[0]})" * (len(namesakes) > 1)
+    return f"{badge.name} ({badge.types[0]})" if len(namesakes) > 1 else badge.name
 
 
 def describe(view: SeatView, action: Action, names: Names) -> str:
@@ -119,7 +121,7 @@ def describe(view: SeatView, action: Action, names: Names) -> str:
             return f"Bear to the {_site(view, tile)}"
         case Earn(badge, own_copy):
             cost = {} if view.tasks else badge_cost(badge, view.me.badges)
-            where = " from hand" * (own_copy or badge not in board.offers[view.me.tile])
+            where = " from hand" if own_copy or badge not in board.offers[view.me.tile] else ""
             price = amount_names(cost) if any(cost.values()) else "free"
             return f"Earn {_badge_name(view, badge)}{where} · {price}"
         case Return(resources):
@@ -149,8 +151,9 @@ def _prompt(view: SeatView) -> str:
         extra = counted(sum(view.me.resources.values()) - RESOURCE_LIMIT, "resource")
         return f"**Return {extra}:** you can carry only {RESOURCE_LIMIT}."
     tasks = asked_now(view.tasks)
-    asks = [_ASKS[task] + " You get two." * (count > 1) for task, count in Counter(tasks).items()]
-    asks += ["You can do both, in either order."] * (len(asks) > 1)
+    asks = [_ASKS[task] + (" You get two." if count > 1 else "") for task, count in Counter(tasks).items()]
+    if len(asks) > 1:
+        asks.append("You can do both, in either order.")
     badges = [f"-# {_badge_name(view, badge)}: {wording.badge_benefits(badge)}" for badge in _earnable(view)]
     return "\n".join([" ".join(asks) or "**Earn a badge**, or end your turn.", *badges])
 

@@ -63,7 +63,7 @@ def spot(tile: int, site: Site | None) -> str:
 
 
 def the_spot(tile: int, site: Site | None) -> str:
-    return "the " * (tile != TRAIL_END) + spot(tile, site)
+    return spot(tile, site) if tile == TRAIL_END else f"the {spot(tile, site)}"
 
 
 def tile_name(board: Board, tile: int) -> str:
@@ -75,7 +75,8 @@ def reward(given: Reward) -> str:
 
 
 def photo(card: Photo) -> str:
-    return counted(card.points, "point") + f", {counted(card.birds, 'bird')}" * bool(card.birds)
+    points = counted(card.points, "point")
+    return f"{points}, {counted(card.birds, 'bird')}" if card.birds else points
 
 
 def amounts(resources: Mapping[Resource, int]) -> str:
@@ -86,8 +87,11 @@ def amounts(resources: Mapping[Resource, int]) -> str:
 def badge_benefits(badge_id: str) -> str:
     badge = BADGES[badge_id]
     benefits = [counted(n, noun) for n, noun in ((badge.points, "point"), (badge.birds, "bird")) if n]
-    benefits += [f"gain {amounts(badge.gain)}"] * bool(badge.gain)
-    return ", ".join(benefits + ([EFFECTS[badge.effect]] if badge.effect else []))
+    if badge.gain:
+        benefits.append(f"gain {amounts(badge.gain)}")
+    if badge.effect:
+        benefits.append(EFFECTS[badge.effect])
+    return ", ".join(benefits)
 
 
 def badge_text(badge_id: str) -> str:
@@ -107,9 +111,15 @@ def _paid(kind: Resource | None) -> str:
 
 def _earned(event: events.Earned) -> str:
     badge = BADGES[event.badge]
-    worth = [counted(badge.points, "point")] * bool(badge.points) + [amounts(badge.gain)] * bool(badge.gain)
-    how = " from hand" * event.from_hand + " at no cost" * (not any(event.paid.values()))
-    return f"earned {badge.name}{how}" + f" for {listed(worth)}" * bool(worth)
+    deed = f"earned {badge.name}"
+    if event.from_hand:
+        deed += " from hand"
+    if not any(event.paid.values()):
+        deed += " at no cost"
+    worth = [counted(badge.points, "point")] if badge.points else []
+    if badge.gain:
+        worth.append(amounts(badge.gain))
+    return f"{deed} for {listed(worth)}" if worth else deed
 
 
 def _bear(event: events.BearMoved, previous: Event | None, hiker: int | None) -> str:
@@ -183,14 +193,10 @@ def phase(board: Board) -> str:
 
 
 def summary(board: Board, names: Names) -> str:
-    ends = [
-        f"{tile_name(board, end)}: "
-        + (
-            ", ".join(f"{BADGES[badge].name} {_emoji(BADGES[badge].cost)}" for badge in offer if badge)
-            or "no badges"
-        )
-        for end, offer in board.offers.items()
-    ]
+    ends = []
+    for end, offer in board.offers.items():
+        badges = ", ".join(f"{BADGES[badge].name} {_emoji(BADGES[badge].cost)}" for badge in offer if badge)
+        ends.append(f"{tile_name(board, end)}: {badges or 'no badges'}")
     points = " · ".join(f"{name} {score}" for name, score in zip(names, board.scores, strict=True))
     return f"-# {' · '.join(ends)}\n-# Points{'' if board.outcome else ' without photos'}: {points}"
 

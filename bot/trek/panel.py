@@ -122,17 +122,17 @@ def panel(view: SeatView, names: Names) -> Panel:
     visit = _visit(view, options.best_payment(view, me.place) if me.place in view.targets else None, names)
     moves = _trip_choices(view, options.best_trips(view), names)
     row = [_choice(view, Draw(card), names, ICON_EMOJI[ICON_OF[card]]) for card in dict.fromkeys(board.row)]
-    verbs = ["camp" if me.place in board.majors else "explore"] * bool(visit) + ["move"] * bool(moves)
-    return Panel(
-        f"**{'First' if board.actions_left > 1 else 'Second'} action:** "
-        f"{listed([*verbs, 'take a card'], 'or')}.",
-        [
-            Buttons(row),
-            Menu("Move to…", moves),
-            *[_hand_picker(view, "Or choose your cards first", 1, len(view.hand))] * (len(view.hand) > 1),
-            Buttons([*visit, _choice(view, Draw(), names, "🎴")]),
-        ],
-    )
+    verbs = []
+    if visit:
+        verbs.append("camp" if me.place in board.majors else "explore")
+    if moves:
+        verbs.append("move")
+    groups: list[Buttons | Menu | Picker] = [Buttons(row), Menu("Move to…", moves)]
+    if len(view.hand) > 1:
+        groups.append(_hand_picker(view, "Or choose your cards first", 1, len(view.hand)))
+    groups.append(Buttons([*visit, _choice(view, Draw(), names, "🎴")]))
+    which = "First" if board.actions_left > 1 else "Second"
+    return Panel(f"**{which} action:** {listed([*verbs, 'take a card'], 'or')}.", groups)
 
 
 def picked(view: SeatView, names: Names, positions: Sequence[int]) -> Action | Panel:

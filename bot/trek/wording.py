@@ -139,9 +139,8 @@ def phase(board: Board) -> str:
 def _points(board: Board, seat: int) -> str:
     """With the stone bonuses as they stand, which often decide the lead."""
     bonus = sum(stone_bonuses(c, [player.stones[c] for player in board.players])[seat] for c in COLOURS)
-    return counted(board.scores[seat], "point") + f" (+{bonus} bonus so far)" * (
-        bonus > 0 and not board.outcome
-    )
+    points = counted(board.scores[seat], "point")
+    return f"{points} (+{bonus} bonus so far)" if bonus and not board.outcome else points
 
 
 def summary(board: Board, names: Names) -> str:
@@ -180,9 +179,10 @@ def hand_text(view: SeatView) -> str:
     ready = [park for park in view.targets if can_afford(park, view.hand, view.me.camps)]
     short = [f"{place(p)} {_emoji(missing_icons(p, view.hand))}" for p in view.targets if p not in ready]
     lines = [f"You are at {place(view.me.place)} with {_cards(view.hand)}."]
-    if not view.board.outcome:
-        lines += [f"-# You have the cards for {listed(map(place, ready))}."] * bool(ready)
-        lines += [f"-# Icons you lack for parks: {' · '.join(short)}"] * bool(short)
+    if ready and not view.board.outcome:
+        lines.append(f"-# You have the cards for {listed(map(place, ready))}.")
+    if short and not view.board.outcome:
+        lines.append(f"-# Icons you lack for parks: {' · '.join(short)}")
     return "\n".join(lines)
 
 

@@ -101,10 +101,12 @@ def first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, C
     """The trip with the first of these payments (a total and its cards) that gets there."""
     me, occupied = seen.me, seen.occupied
     shortest = distances(me.place, blockers(me.place, occupied)).get(destination)
-    for value, cards in payments if shortest else ():
+    if not shortest:
+        return None
+    for value, cards in payments:
         for length in lengths(value, me.camps):
             if length == shortest or (
-                length > (shortest or 0) and find_route(me.place, destination, length, occupied)
+                length > shortest and find_route(me.place, destination, length, occupied)
             ):
                 return _trip(seen, destination, cards, length)
     return None
@@ -195,7 +197,8 @@ def why_no_move(seen: SeatView, destination: str, cards: Cards) -> str:
     reason = f"{name} is {counted(shortest, 'trail')} away{detour}"
     if cards:
         reason += f" and your cards total {total(cards)}"
-        reason += ": no open route is exactly that long" * (total(cards) > shortest)
+        if total(cards) > shortest:
+            reason += ": no open route is exactly that long"
     if trip := next(trips_to(seen, destination), None):
         return f"{reason}. Try {card_names(trip.cards)}."
     return f"{reason}. No cards in your hand add up to a route there; draw, or go somewhere else."

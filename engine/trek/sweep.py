@@ -134,7 +134,8 @@ def _layers(origin: str, blocked: frozenset[str]) -> list[list[int]]:
 
 
 def exists(origin: str, destination: str, length: int, blocked: frozenset[str]) -> bool:
-    return length < STRIDE and bool(_layers(origin, blocked)[-1][0] >> END_SHIFT[destination] + length & 1)
+    bit = END_SHIFT[destination] + length
+    return length < STRIDE and bool(_layers(origin, blocked)[-1][0] >> bit & 1)
 
 
 def route(origin: str, destination: str, length: int, blocked: frozenset[str]) -> tuple[str, ...] | None:

@@ -42,7 +42,7 @@ def _score(points: int, ground: str) -> Canvas:
 def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str, honour: str = "") -> None:
     """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
     x, y = at
-    signs = [sign for sign in ("hat" * who.ranger, honour) if sign]
+    signs = [sign for sign in ("hat" if who.ranger else "", honour) if sign]
     canvas.stamp(marker(art.nameless(who), 54), (x + 27, y), "marker")
     x += 64 + canvas.text(
         who.label, (x + 64, y), NAME_SIZE, art.ink_on(ground), width=width - 68 - 44 * len(signs)
@@ -68,7 +68,7 @@ def draw_player(
     if width >= _NARROWEST + _PORTRAIT:
         canvas.paste(_portrait(who.colour), (left + 14, top + 14))
         left, width = left + _PORTRAIT, width - _PORTRAIT
-    draw_name(canvas, who, (left + 12, top + 39), width - 90, ground, "crown" * won)
+    draw_name(canvas, who, (left + 12, top + 39), width - 90, ground, "crown" if won else "")
     canvas.paste(_score(board.scores[seat], ground), (right - 72, top + 7))
 
     supplies: list[tuple[str, str]] = [(kind, str(count)) for kind, count in player.resources.items()]

@@ -56,9 +56,9 @@ def _dot() -> art.Cutout:
 def _bonus(reward: Reward) -> tuple[str, str]:
     """A reward's icon, and the note beside it."""
     if reward.task:
-        return reward.task.removeprefix("free-"), "FREE" * (reward.task == "free-photo")
+        return reward.task.removeprefix("free-"), "FREE" if reward.task == "free-photo" else ""
     ((kind, count),) = reward.gain.items()
-    return kind, f"×{count}" * (count > 1)
+    return kind, f"×{count}" if count > 1 else ""
 
 
 @lru_cache(maxsize=32)
@@ -69,9 +69,10 @@ def _token(name: str, note: str, lit: bool) -> Image.Image:
     image = sprites.render("" if lit else disc, _STOP, _STOP)
     size = 42 if note else 60 if lit else 46
     image.alpha_composite(art.icon(name, size), (middle - size // 2, 2 if note else middle - size // 2))
-    for colour, outline in ((theme.PAPER, 3), (theme.INK, 0)) if note else ():
-        mask, _, top = lettering(note, 30 if len(note) < 3 else 21, BLACK, outline)
-        image.paste(colour, (middle - mask.width // 2, 47 + top), mask)
+    if note:
+        for colour, outline in ((theme.PAPER, 3), (theme.INK, 0)):
+            mask, _, top = lettering(note, 30 if len(note) < 3 else 21, BLACK, outline)
+            image.paste(colour, (middle - mask.width // 2, 47 + top), mask)
     return image
 
 

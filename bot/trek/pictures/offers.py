@@ -81,7 +81,8 @@ def _cost(tile: Canvas, park: str, first: Point, size: int, lacking: tuple[Icon,
     for index, icon in enumerate(cost):
         missing = cost[index:].count(icon) <= lacking.count(icon)
         centre = first[0] + index * (size + 2), first[1]
-        tile.stamp(token(icon, size, missing=missing), centre, f"{'missing ' * missing}{icon} for {park}")
+        name = f"missing {icon}" if missing else icon
+        tile.stamp(token(icon, size, missing=missing), centre, f"{name} for {park}")
 
 
 def _tag(tile: Canvas, words: str, corner: Point) -> None:

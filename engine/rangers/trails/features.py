@@ -123,10 +123,8 @@ def _place(
             continue
         site = sites[tile - 1]
         reach = "later" if passed_end else "walk" if distance <= STRIDE else "jump" if canteen else "far"
-        for thing in (
-            f"{'resource' if site in RESOURCES else site} {tile > sun}",
-            *["bear"] * (tile == bear),
-        ):
+        kind = f"{'resource' if site in RESOURCES else site} {tile > sun}"
+        for thing in (kind, "bear") if tile == bear else (kind,):
             found[f"{thing} in {distance} {passed_end}"] = 1
             found[f"{thing} {reach}"] = 1
     return _owned(who, found)

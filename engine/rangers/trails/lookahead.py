@@ -17,6 +17,8 @@ _GOOD_PHOTO = 3  # Points and birds together; no photo has more.
 
 
 class _LoadedDie(Chance):
+    """Always rolls the face that it holds in `uses`."""
+
     def below(self, limit: int) -> int:
         return self.uses
 
@@ -70,7 +72,7 @@ class Lookahead:
         key = (
             (state.stage, hiker.tile, state.bear, len(hiker.badges), hiker.secret_badge),
             (*hiker.resources.values(), *state.tasks, *state.offers.get(hiker.tile, ())),
-            (*hiker.photos[len(self.start.hikers[self.seat].photos) :],),
+            tuple(hiker.photos[len(self.start.hikers[self.seat].photos) :]),
         )
         if key not in self.known:
             if state.turn == self.start.turn:

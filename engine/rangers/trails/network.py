@@ -16,7 +16,7 @@ _MARGIN_IN_PLAY = 0.2
 WEIGHT_UNIT = 512
 _AMOUNT_UNIT = 256
 _LANE_BITS = 32
-_ZERO = 1 << _LANE_BITS - 1
+_ZERO = 1 << (_LANE_BITS - 1)
 
 
 class Weights(msgspec.Struct):
@@ -62,7 +62,7 @@ class Network:
 
 
 def _side_by_side(row: list[int]) -> int:
-    return sum(weight << _LANE_BITS * lane for lane, weight in enumerate(row))
+    return sum(weight << (_LANE_BITS * lane) for lane, weight in enumerate(row))
 
 
 @cache

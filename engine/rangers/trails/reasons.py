@@ -24,6 +24,7 @@ from engine.trails.components import (
     amount_names,
 )
 from engine.trails.scoring import badge_values
+from engine.trails.state import State
 from engine.trails.view import SeatView
 
 _ENDS = {TRAILHEAD: "the Trailhead", TRAIL_END: "Trail End"}
@@ -77,13 +78,16 @@ class _Adviser:
                     self.here, self.end = False, None if self.board.final_round else self.next_end
                 return self.saving(self.held) or "passing leaves your pack as it is"
             case Return():
-                return self.saving(self.after(action)) or f"a pack holds only {RESOURCE_LIMIT} resources"
-        pack = self.after(action)
+                return (
+                    self.saving(self.pack_after(self.state, action))
+                    or f"a pack holds only {RESOURCE_LIMIT} resources"
+                )
+        pack = self.pack_after(self.state, action)
         gain = "it turns one resource into two" if type(action) is Exchange else "it adds to your pack"
         return self.progress(pack, "that") or gain
 
-    def after(self, action: Action) -> Amounts:
-        return play(self.state, action, face=1)[0].hikers[self.view.seat].resources
+    def pack_after(self, state: State, action: Action) -> Amounts:
+        return play(state, action, face=1)[0].hikers[self.view.seat].resources
 
     def plus(self, gain: Amounts) -> Amounts:
         return {kind: count + gain.get(kind, 0) for kind, count in self.held.items()}
@@ -127,14 +131,11 @@ class _Adviser:
             return None
         state = TRAILS.copy(self.state)
         state.stage, state.tasks = "site", [task]
-        packs = [
-            play(state, action, 1)[0].hikers[self.view.seat].resources
-            for action in TRAILS.legal_actions(state)
-        ]
+        packs = [self.pack_after(state, action) for action in TRAILS.legal_actions(state)]
         ready = {haul: 0 for pack in packs for haul, lack in self.nearer(pack).items() if not lack}
-        return (
-            f"a trade there can get you enough for {self.nearest(ready)[0]} {self.place()}" if ready else None
-        )
+        if not ready:
+            return None
+        return f"a trade there can get you enough for {self.nearest(ready)[0]} {self.place()}"
 
     def progress(self, pack: Amounts, subject: str) -> str | None:
         nearer = {haul: lack for haul, lack in self.nearer(pack).items() if not (lack and self.here)}
@@ -152,11 +153,9 @@ class _Adviser:
         names, lack = self.nearest(goals)
         if not lack:
             return f"what you keep pays for {names} {self.place()}"
-        return (
-            None
-            if self.here
-            else f"what you keep is {counted(lack, 'resource')} short of {names} {self.place()}"
-        )
+        if self.here:
+            return None
+        return f"what you keep is {counted(lack, 'resource')} short of {names} {self.place()}"
 
     def arrival(self, end: int, spaces: int) -> str:
         sun = self.board.sun_rewards[self.board.sun :] if end == TRAIL_END else ()
@@ -174,11 +173,9 @@ class _Adviser:
             gains.append("refills your canteen")
         if gains:
             return f"{_ENDS[end]} {' and '.join(gains)}"
-        return (
-            "it ends your hike"
-            if self.board.final_round
-            else f"{_ENDS[end]} turns you round for a new stretch"
-        )
+        if self.board.final_round:
+            return "it ends your hike"
+        return f"{_ENDS[end]} turns you round for a new stretch"
 
     def site(self, tile: int, *, moving: bool) -> str:
         reward = self.board.tiles[tile].reward
@@ -187,7 +184,7 @@ class _Adviser:
         bear = moving and tile == self.board.bear
         found = f"the {amount_names(reward.gain).removeprefix('1 ')} there"
         if reason := self.trade(reward.task) or self.progress(self.plus(reward.gain), found):
-            return reason + ", and the bear adds a wildlife roll" * bear
+            return f"{reason}, and the bear adds a wildlife roll" if bear else reason
         if bear:
             return f"the bear is there, so you get {f'{gift} and ' if gift else ''}a wildlife roll"
         if gift:
@@ -197,16 +194,12 @@ class _Adviser:
     def photo_source(self, action: TakePhoto) -> str:
         top = self.board.top_discard
         if top and action.source == "discard":
-            parts = [counted(top.points, "point")] * bool(top.points) + [counted(top.birds, "bird")] * bool(
-                top.birds
-            )
+            parts = [counted(n, noun) for n, noun in ((top.points, "point"), (top.birds, "bird")) if n]
             reason = f"the discard is a sure {' and '.join(parts)}"
+        elif self.photos > 1:
+            reason = "drawing lets you keep the better of two photos"
         else:
-            reason = (
-                "drawing lets you keep the better of two photos"
-                if self.photos > 1
-                else "it is the last photo"
-            )
+            reason = "it is the last photo"
         if action.pay:
             goals = self.goals(self.end, self.plus({action.pay: -1}))
             if 0 in goals.values():
@@ -214,10 +207,14 @@ class _Adviser:
         return reason
 
     def photo_kept(self, photo: Photo) -> str:
-        other = self.view.drawn[self.view.drawn[0] == photo]
+        first, second = self.view.drawn
+        other = second if photo == first else first
         points, birds = photo.points - other.points, photo.birds - other.birds
-        edges = [f"is worth {counted(points, 'more point')}"] * (points > 0)
-        edges += [f"has {counted(birds, 'more bird')} towards the {TROPHY_POINTS}-point trophy"] * (birds > 0)
+        edges = []
+        if points > 0:
+            edges.append(f"is worth {counted(points, 'more point')}")
+        if birds > 0:
+            edges.append(f"has {counted(birds, 'more bird')} towards the {TROPHY_POINTS}-point trophy")
         return f"it {' and '.join(edges)}" if edges else "it leaves the other photo on the discard pile"
 
     def badge(self, badge_id: str) -> str:
@@ -228,10 +225,11 @@ class _Adviser:
         pack = self.plus({kind: badge.gain.get(kind, 0) - cost.get(kind, 0) for kind in RESOURCES})
         others = [other for other in (*self.board.offers[self.me.tile], self.view.secret_badge) if other]
         others.remove(badge_id)
-        gains = [counted(points, "point") + " for nothing" * (not any(cost.values()))]
-        gains += [counted(badge.birds, "bird")] * bool(badge.birds) + [amount_names(badge.gain)] * bool(
-            badge.gain
-        )
+        gains = [counted(points, "point") + ("" if any(cost.values()) else " for nothing")]
+        if badge.birds:
+            gains.append(counted(badge.birds, "bird"))
+        if badge.gain:
+            gains.append(amount_names(badge.gain))
         effect = "free-photo" if badge.effect == "sunshine" and self.board.final_round else badge.effect
         if (perk := self.perk(effect, pack)) and (others or effect != "free-badge"):
             gains.append(perk)
