@@ -11,19 +11,14 @@ import discord
 from filelock import FileLock, Timeout
 
 from bot.app import create_bot
+from bot.chat.lobbies import PERMISSION_NAMES
 from bot.chat.request import trouble
 from bot.tables.database import UnusableDatabase
 
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004  # How the gateway closes when the token is reset.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,
-    create_public_threads=True,
-)
+PERMISSIONS = discord.Permissions(**dict.fromkeys(PERMISSION_NAMES, True))
 BAD_TOKEN = (
     "Discord did not accept DISCORD_TOKEN. Copy a fresh one from your application's Bot page "
     "(Reset Token) at https://discord.com/developers/applications. The client secret is not it."

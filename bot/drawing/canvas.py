@@ -94,12 +94,16 @@ class Canvas:
         if name:
             self.marks.append(Mark(name, box, False))
 
+    def place(self, sticker: Sticker, at: Point) -> None:
+        """Put a sticker with its top left corner `at`."""
+        self.image.paste(sticker.image, at, sticker.outline)
+
     def stick(self, sticker: Sticker, centre: Point, name: str = "") -> None:
         """Like `stamp`, for a sprite that was made ready beforehand."""
         left, top = centre[0] - sticker.image.width // 2, centre[1] - sticker.image.height // 2
-        box = left, top, left + sticker.image.width, top + sticker.image.height
-        self.image.paste(sticker.image, box, sticker.outline)
+        self.place(sticker, (left, top))
         if name:
+            box = left, top, left + sticker.image.width, top + sticker.image.height
             self.marks.append(Mark(name, box, False))
 
     def stencil(self, centre: Point, *coats: tuple[str, Image.Image]) -> None:

@@ -24,6 +24,10 @@ class Identity(NamedTuple):
     on_colour: str
     ranger: bool
 
+    def nameless(self) -> "Identity":
+        """All that a marker depends on, so that every table shares the same cached few."""
+        return self._replace(label="", ranger=False)
+
 
 def drawable(name: str) -> str:
     """The name without what the font lacks, or nothing if that loses a third of its letters."""
@@ -86,7 +90,7 @@ def inscribe(image: Image.Image, who: Identity, centre: tuple[int, int], diamete
 
 def marker(who: Identity, size: int) -> Image.Image:
     """The seat's disc, ringed to stand out on dark and light ground alike."""
-    return _marker(who._replace(label="", ranger=False), size)  # Many names share one marker.
+    return _marker(who.nameless(), size)
 
 
 @lru_cache(maxsize=256)

@@ -102,9 +102,8 @@ def describe(view: SeatView, action: Action, names: Names) -> str:
     match action:
         case Move(spaces):
             return _move(view, spaces)
-        case Exchange(give, take):
-            took = amount_names({take: 2} if take else {kind: 1 for kind in RESOURCES if kind != give})
-            return f"1 {give} → {took}"
+        case Exchange(give):
+            return f"1 {give} → {amount_names(action.gain)}"
         case TakePhoto(source, pay):
             top = board.top_discard
             what = (

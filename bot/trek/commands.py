@@ -68,10 +68,7 @@ async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[st
 
 def place_choices(view: SeatView, names: Names, typed: str) -> list[Choice[str]]:
     matching = PLACE_FINDER.suggest(typed)
-    if view.board.choice == "step" and view.board.to_move == view.seat:
-        trips = [options.step_to(view, onward) for onward in PLACES[view.me.place].trails]
-    else:
-        trips = options.best_trips(view, matching)
+    trips = options.steps(view) if view.stepping else options.best_trips(view, matching)
     labels = {trip.destination: trip_label(view, trip, names) for trip in by_promise(view, trips)}
     if words(typed) or not labels:
         labels = {at: labels.get(at, f"{place(at)} · out of reach") for at in matching}

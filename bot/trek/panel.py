@@ -95,7 +95,7 @@ def _hand_picker(view: SeatView, placeholder: str, least: int, most: int) -> Pic
 def panel(view: SeatView, names: Names) -> Panel:
     board, me = view.board, view.me
     if board.choice == "step":
-        steps = [options.step_to(view, onward) for onward in PLACES[me.place].trails]
+        steps = options.steps(view)
         return Panel(
             "**Take a free step** of one trail, thanks to Hawai'i Volcanoes.",
             [Buttons([*_trip_choices(view, steps, names), _choice(view, Decline(), names)])],

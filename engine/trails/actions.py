@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.game import BaseAction
-from engine.trails.components import Photo, Resource
+from engine.trails.components import RESOURCES, Amounts, Photo, Resource
 
 
 class Move(BaseAction, frozen=True):
@@ -15,6 +15,10 @@ class Exchange(BaseAction, frozen=True):
 
     give: Resource
     take: Resource | None = None
+
+    @property
+    def gain(self) -> Amounts:
+        return {self.take: 2} if self.take else {kind: 1 for kind in RESOURCES if kind != self.give}
 
 
 class TakePhoto(BaseAction, frozen=True):

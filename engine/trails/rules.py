@@ -125,7 +125,7 @@ class _Turn:
                 state.stage = "limit"
             case Exchange(give, take):
                 state.tasks.remove("exchange" if take else "night-exchange")
-                took: Amounts = {take: 2} if take else {kind: 1 for kind in RESOURCES if kind != give}
+                took = action.gain
                 hiker.resources[give] -= 1
                 self.add(took, 1)
                 self.happened.append(events.Exchanged(self.seat, give, took))

@@ -92,12 +92,12 @@ def _trip(seen: SeatView, destination: str, cards: Cards, length: int) -> Trip:
     )
 
 
-def step_to(seen: SeatView, destination: str) -> Trip:
-    """What Hawai'i Volcanoes' free step would lead to."""
-    return _trip(seen, destination, (), 1)
+def steps(seen: SeatView) -> list[Trip]:
+    """What each of Hawai'i Volcanoes' free steps would lead to."""
+    return [_trip(seen, onward, (), 1) for onward in PLACES[seen.me.place].trails]
 
 
-def first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, Cards]]) -> Trip | None:
+def _first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, Cards]]) -> Trip | None:
     """The trip with the first of these payments (a total and its cards) that gets there."""
     me, occupied = seen.me, seen.occupied
     shortest = distances(me.place, blockers(me.place, occupied)).get(destination)
@@ -115,7 +115,7 @@ def first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, C
 def trips_to(seen: SeatView, destination: str) -> Iterator[Trip]:
     """One way to a place for each total that gets there, the best guess first."""
     payments = iter(_cheapest_by_total(seen, destination if destination in seen.targets else None))
-    while trip := first_trip(seen, destination, payments):
+    while trip := _first_trip(seen, destination, payments):
         yield trip
 
 
@@ -123,7 +123,7 @@ def best_trips(seen: SeatView, places: Iterable[str] = PLACES) -> list[Trip]:
     """The best guess for each place that this hand can reach."""
     payments, targets = _cheapest_by_total(seen, None), seen.targets
     found = (
-        next(trips_to(seen, place), None) if place in targets else first_trip(seen, place, payments)
+        next(trips_to(seen, place), None) if place in targets else _first_trip(seen, place, payments)
         for place in places
     )
     return [trip for trip in found if trip]

@@ -57,6 +57,11 @@ class SeatView(Struct, frozen=True):
         return self.board.players[self.seat]
 
     @property
+    def stepping(self) -> bool:
+        """This seat is being asked about its free step."""
+        return self.board.choice == "step" and self.board.to_move == self.seat
+
+    @property
     def occupied(self) -> list[str]:
         return [player.place for seat, player in enumerate(self.board.players) if seat != self.seat]
 

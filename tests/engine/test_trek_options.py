@@ -11,7 +11,7 @@ from engine.trek.options import (
     best_discard,
     best_payment,
     best_trips,
-    step_to,
+    steps,
     trips_to,
     trips_with,
     why_no_move,
@@ -113,8 +113,9 @@ def test_a_trip_keeps_a_card_that_a_visible_park_needs(needed, parks, majors, ne
 def test_a_step_is_described_as_it_turns_out():
     state = position("mountain1 boot1 boot2 campfire1", "arches", ["mesa-verde"], ["hawaii-volcanoes"])
     play(state, Explore(cards("mountain1 boot1")))
+    trips = {trip.destination: trip for trip in steps(TREK.view(state, 0))}
     for place in MAP["arches"]:
-        check_trip(state, step_to(TREK.view(state, 0), place), Step(place))
+        check_trip(state, trips[place], Step(place))
 
 
 def test_a_best_payment_exists_exactly_when_exploring_or_camping_is_legal():

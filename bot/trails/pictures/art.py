@@ -3,14 +3,13 @@
 import tomllib
 from functools import cache, lru_cache
 from itertools import product
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from PIL import Image, ImageFilter
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.palette import Palette
-from bot.drawing.people import Identity
 from bot.drawing.text import measure
 
 Light = Literal["day", "dusk", "night"]
@@ -71,24 +70,14 @@ def haloed(sprite: Image.Image) -> Image.Image:
     return Image.alpha_composite(rim, padded)
 
 
-class Cutout(NamedTuple):
-    """A picture with a hard edge. It is pasted without blending, several times faster than a sprite."""
-
-    image: Image.Image
-    mask: Image.Image
-
-    def paste(self, canvas: Canvas, at: Point) -> None:
-        canvas.image.paste(self.image, at, self.mask)
-
-
 def flatten(sprite: Image.Image, ground: str) -> Canvas:
     return Canvas(palette(), Image.alpha_composite(Image.new("RGBA", sprite.size, ground), sprite))
 
 
-def cut_out(sprite: Image.Image, ground: str) -> Cutout:
+def cut_out(sprite: Image.Image, ground: str) -> Sticker:
     """`ground` is the likeliest colour behind the sprite, and softens its edge."""
     mask = sprite.getchannel("A").point(lambda alpha: 255 * (alpha > 96), "1")
-    return Cutout(flatten(sprite, ground).image, mask)
+    return Sticker(flatten(sprite, ground).image, mask)
 
 
 def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
@@ -105,11 +94,6 @@ def counter(name: str, count: str, size: int, ground: str) -> Canvas:
     if count:
         canvas.text(count, (size + size // 12, size // 2), size * 6 // 7, ink_on(ground))
     return canvas
-
-
-def nameless(who: Identity) -> Identity:
-    """What a marker depends on, so that all tables share the same cached few."""
-    return who._replace(label="", ranger=False)
 
 
 def ink_on(ground: str) -> str:

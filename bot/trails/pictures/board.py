@@ -85,7 +85,7 @@ def _draw_banner(canvas: Canvas, named: Sequence[Identity], words: str) -> int:
     canvas.fill((_GAP, _GAP, right, 86), theme.GOLD)
     canvas.fill((_GAP + 4, _GAP + 4, right - 4, 82), theme.NIGHT)
     for place, who in enumerate(named):
-        canvas.stamp(marker(art.nameless(who), 54), (51 + 60 * place, 49), "marker")
+        canvas.stamp(marker(who, 54), (51 + 60 * place, 49), "marker")
     # Apart, the name and the words are each lettered once for the banner and the cards alike.
     if name:
         canvas.text(name, (left, 49), size, theme.PAPER)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageOps
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.people import Identity, inscribe, marker
 from bot.trails.pictures import art, tiles
 from engine.trails.events import BearMoved, Event, Moved
@@ -32,7 +32,7 @@ def bear(width: int) -> Image.Image:
 
 def tag(who: Identity, facing: int) -> Image.Image:
     """The seat's initials on a signpost that points their way."""
-    return _tag(art.nameless(who), facing)
+    return _tag(who.nameless(), facing)
 
 
 @lru_cache(maxsize=64)
@@ -46,14 +46,14 @@ def _tag(who: Identity, facing: int) -> Image.Image:
 
 
 @lru_cache(maxsize=8)
-def _arrow(colour: str, facing: int) -> art.Cutout:
+def _arrow(colour: str, facing: int) -> Sticker:
     markup = f'<path d="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"/>'
     arrow = sprites.render(markup, _STEP, 20)
     return art.cut_out(arrow if facing > 0 else ImageOps.mirror(arrow), _DUST)
 
 
 @lru_cache(maxsize=2)
-def _paw(facing: int) -> art.Cutout:
+def _paw(facing: int) -> Sticker:
     return art.cut_out(art.icon("paw", 26).rotate(-90 * facing), _DUST)
 
 
@@ -68,8 +68,8 @@ def _draw_tracks(
         others = sum(other.origin == move.origin for other in moves[:lane])
         start = tiles.centre(move.origin) + (70 - 38 * others) * facing
         for x in range(start + 30 * facing, places[move.seat] - 30 * facing, _STEP * facing):
-            _arrow(who.colour, facing).paste(canvas, (x - _STEP // 2, y - 10))
-        starts.append((marker(art.nameless(who), 36), (start, y)))
+            canvas.place(_arrow(who.colour, facing), (x - _STEP // 2, y - 10))
+        starts.append((marker(who, 36), (start, y)))
     for disc, at in starts:
         canvas.stamp(disc, at)
 
@@ -77,7 +77,7 @@ def _draw_tracks(
 def _draw_paw_prints(canvas: Canvas, move: BearMoved) -> None:
     facing = 1 if move.tile > move.origin else -1
     for step, x in enumerate(range(tiles.centre(move.origin), tiles.centre(move.tile), 40 * facing)):
-        _paw(facing).paste(canvas, (x - 13, 470 + step % 2 * 10))
+        canvas.place(_paw(facing), (x - 13, 470 + step % 2 * 10))
 
 
 def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:

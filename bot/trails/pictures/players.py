@@ -43,7 +43,7 @@ def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str,
     """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
     x, y = at
     signs = [sign for sign in ("hat" if who.ranger else "", honour) if sign]
-    canvas.stamp(marker(art.nameless(who), 54), (x + 27, y), "marker")
+    canvas.stamp(marker(who, 54), (x + 27, y), "marker")
     x += 64 + canvas.text(
         who.label, (x + 64, y), NAME_SIZE, art.ink_on(ground), width=width - 68 - 44 * len(signs)
     )

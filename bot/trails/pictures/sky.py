@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.text import BLACK, lettering
 from bot.trails.pictures import art, tiles
 from engine.trails.components import SUN_TILES, TRAIL_END, TRAILHEAD, Reward
@@ -48,7 +48,7 @@ def _dots(players: int) -> list[Point]:
 
 
 @lru_cache(maxsize=1)
-def _dot() -> art.Cutout:
+def _dot() -> Sticker:
     dot = sprites.render(f'<circle cx="5.5" cy="5.5" r="4.8" fill="{art.EMBER}"/>', 11, 11)
     return art.cut_out(dot, art.HORIZONS["day"])
 
@@ -89,7 +89,7 @@ def draw_sky(canvas: Canvas, board: Board) -> None:
         return
     for across, down in _dots(players):
         if across < x - _SUN // 2:
-            _dot().paste(canvas, (across - 5, down - 5))
+            canvas.place(_dot(), (across - 5, down - 5))
     last_x, last_y = stops[-1]
     canvas.stamp(sprites.sprite("art/icons.svg#flag", 44), (last_x + 2, last_y - 56))
     for stop in range(board.sun, len(stops)):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, Sticker
 from bot.trails.pictures import art
 from engine.trails.components import SITES, TRAIL_END, TRAILHEAD, Task
 from engine.trails.view import Board
@@ -63,7 +63,7 @@ def _ground(tile: Look) -> str:
 
 
 @lru_cache(maxsize=32)
-def _tile(tile: Look) -> tuple[art.Cutout, Canvas]:
+def _tile(tile: Look) -> tuple[Sticker, Canvas]:
     """The skyline, and the opaque land below it."""
     width, horizon = _width(tile), art.HORIZONS[tile.light]
     scene = art.paint(_scene(tile), tile.light, (width, HEIGHT))
@@ -82,7 +82,7 @@ def _tile(tile: Look) -> tuple[art.Cutout, Canvas]:
 def draw_tiles(canvas: Canvas, board: Board) -> None:
     for place, left in enumerate(EDGES[:-1]):
         skyline, land = _tile(look(board, place))
-        skyline.paste(canvas, (left, TOP))
+        canvas.place(skyline, (left, TOP))
         canvas.paste(land, (left, TOP + SKYLINE))
 
 

@@ -91,7 +91,7 @@ def _start_sign() -> Image.Image:
     return image
 
 
-def standings(board: Board) -> list[Point]:
+def trekker_centres(board: Board) -> list[Point]:
     """Where each seat's marker goes."""
     waiting = [seat for seat, player in enumerate(board.players) if player.place == START]
     beside = dict(zip(waiting, _AROUND_START[len(waiting) - 1], strict=False))
@@ -104,7 +104,7 @@ def standings(board: Board) -> list[Point]:
 
 def draw_trekkers(canvas: Canvas, board: Board, seats: Sequence[Identity], focus: int | None) -> None:
     """Everyone's marker, with a ring around that of `focus`."""
-    centres = standings(board)
+    centres = trekker_centres(board)
     sizes = [WAITING if player.place == START else TREKKER for player in board.players]
     if focus is not None:
         canvas.stamp(disc(sizes[focus] + 16, theme.WHITE, theme.INK, 3), centres[focus])

@@ -23,8 +23,8 @@ from bot.trek.pictures.pieces import (
 )
 from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, draw_banner
 from engine.english import counted
-from engine.trek.components import HAND_LIMIT, PLACES, START, Cards, Colour
-from engine.trek.options import Trip, best_trips, step_to
+from engine.trek.components import HAND_LIMIT, START, Cards, Colour
+from engine.trek.options import Trip, best_trips, steps
 from engine.trek.view import SeatView
 
 
@@ -89,8 +89,7 @@ def _headline(view: SeatView, trips: Mapping[str, Trip]) -> str:
 
 def draw_hand(view: SeatView, people: Sequence[Person]) -> Image.Image:
     canvas, board, seats = _night_map().copy(), view.board, identify(people)
-    stepping = board.choice == "step" and board.to_move == view.seat
-    found = [step_to(view, place) for place in PLACES[view.me.place].trails] if stepping else best_trips(view)
+    found = steps(view) if view.stepping else best_trips(view)
     trips = {} if board.outcome else {trip.destination: trip for trip in found}
     for place in trips.keys() - {START}:
         plaque(canvas, place, theme.PAPER, theme.INK)

@@ -153,7 +153,5 @@ def draw_tents(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
         campers = [who for who, player in zip(seats, board.players, strict=True) if park in player.camps]
         for pitch, who in enumerate(campers):
             canvas.stick(
-                _tent(who._replace(label="")),
-                (LEFT + 32 + pitch * 43, y),
-                f"tent of {who.initials} at {park}",
+                _tent(who.nameless()), (LEFT + 32 + pitch * 43, y), f"tent of {who.initials} at {park}"
             )

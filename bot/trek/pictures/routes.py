@@ -12,7 +12,7 @@ from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.people import Identity, marker
 from bot.drawing.text import emboss
-from bot.trek.pictures.chart import standings
+from bot.trek.pictures.chart import trekker_centres
 from bot.trek.pictures.layout import label_clearance, spots
 from bot.trek.pictures.pieces import disc, glyph, palette
 from engine.trek.components import START
@@ -80,7 +80,7 @@ def draw_routes(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: 
             trail = frozenset((origin, destination))
             _trail(canvas, origin, destination, seats[move.seat].colour, _LANES[walked[trail] % len(_LANES)])
             walked[trail] += 1
-    centres = standings(board)
+    centres = trekker_centres(board)
     taken = [*centres, *(spot.at for spot in spots().values())]
     for move in moves:
         if move.bumped is not None:
