@@ -34,7 +34,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
         """Commands handle their own errors, so this is one that never reached its command."""
         log.warning("A command could not be read: %s", type(error).__name__)
 
-        async def refuse(request: Request, _: None) -> None:
+        async def refuse(request: Request) -> None:
             raise Refused("I could not read that command. Pick it afresh from Discord's list, and try again.")
 
         if interaction.type is discord.InteractionType.application_command:

@@ -45,7 +45,7 @@ async def reclaim(request: Request, table: Table) -> None:
 async def offer(request: Request, table: Table, member: discord.Member | None) -> None:
     if member and member.bot:
         raise Refused(f"A bot cannot take a seat. `/{table.game} resign` hands yours to a ranger.")
-    request.services.ration(request.user, "offer")
+    request.ration("offer")
     async with request.store.edit(table.id) as table:
         seats.offer(table, request.user, member.id if member else None)
     withdraw = (
@@ -100,7 +100,7 @@ async def end_even_if_damaged(request: Request, game: str | None, table_id: int 
 
 
 async def relocate(request: Request, table_id: int) -> None:
-    request.services.ration(request.user, "move")
+    request.ration("move")
     async with request.store.edit(table_id, request.guild) as table:
         seats.relocate(table, request.user, request.channel, moderator=request.moderates(table.channel))
     await request.show(f"The table of {listed(text.names(table))} is now in this channel.")

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat import absence, lobbies, parks, play, reading
+from bot.chat import absence, lobbies, personal, play, reading
 from bot.chat.controls import Click, UnknownControl
 from bot.chat.request import Request, serve
 from bot.tables.table import Table
@@ -42,7 +42,7 @@ _AT_A_TABLE: dict[str, Handler] = {
 }
 _ELSEWHERE: dict[str, Callable[[Request, Click], Awaitable[None]]] = {
     "thread": lobbies.start_in_thread,
-    "forget": lambda request, _: parks.forget(request),
+    "forget": lambda request, _: personal.forget(request),
 }
 
 
@@ -53,7 +53,7 @@ async def on_click(interaction: discord.Interaction) -> None:
     await serve(interaction, _route)
 
 
-async def _route(request: Request, _: None) -> None:
+async def _route(request: Request) -> None:
     data = cast(dict[str, Any], request.interaction.data)
     click = Click.parse(data["custom_id"], data.get("values", ()))
     if click.verb in _ELSEWHERE:

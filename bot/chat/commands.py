@@ -34,7 +34,7 @@ def game_group(rules: AnyGame, presenter: AnyPresenter) -> app_commands.Group:
     @group.command(description=f"Open a table for {rules.title} in this channel")
     @describe(rangers="How many computer players to seat", level="How well they play")
     async def start(interaction: Interaction, rangers: int = 0, level: Level = "normal") -> None:
-        await serve(interaction, lambda request, _: lobbies.start(request, game, rangers, level))
+        await serve(interaction, lobbies.start, game, rangers, level)
 
     app_commands.choices(rangers=suggestions([(str(n), n) for n in range(rules.players[-1])]))(start)
 
@@ -46,7 +46,7 @@ def game_group(rules: AnyGame, presenter: AnyPresenter) -> app_commands.Group:
     @group.command(name="rules", description="Learn how to play, or look something up")
     @describe(topic="Something to look up")
     async def explain(interaction: Interaction, topic: Typed | None = None) -> None:
-        await serve(interaction, lambda request, _: reading.rules(request, game, topic))
+        await serve(interaction, reading.rules, game, topic)
 
     @explain.autocomplete("topic")
     async def topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -59,7 +59,7 @@ def game_group(rules: AnyGame, presenter: AnyPresenter) -> app_commands.Group:
 
     @group.command(description="End this game without a score, if most players agree or you are a moderator")
     async def end(interaction: Interaction) -> None:
-        await serve(interaction, lambda request, _: absence.end_even_if_damaged(request, game, None))
+        await serve(interaction, absence.end_even_if_damaged, game, None)
 
     def add(name: str) -> None:
         description, handle = _WITHOUT_OPTIONS[name]

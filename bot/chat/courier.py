@@ -9,7 +9,7 @@ import discord
 
 from bot.chat import posts, text
 from bot.chat.controls import view_of
-from bot.chat.posts import Letter
+from bot.chat.letters import Letter
 from bot.chat.request import DISCORD_TROUBLE, trouble
 from bot.chat.services import Services, now
 from bot.tables import timers, turns

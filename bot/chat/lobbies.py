@@ -54,7 +54,7 @@ async def rematch(request: Request, old: Table) -> None:
 
 async def _open(request: Request, table: Table, in_thread: discord.ui.Item[Any]) -> None:
     require_permissions(request)
-    request.services.ration(request.user, "start")
+    request.ration("start")
     try:
         await request.store.create(table)
     except ChannelTaken:
@@ -97,8 +97,8 @@ async def _open_thread(request: Request, table: Table) -> None:
     if parent is None:
         raise Refused("This channel cannot have threads. Start the game in another channel.")
     require_permissions(request, "create_public_threads", "send_messages_in_threads")
-    request.services.ration(request.user, "start")
-    with request.services.once(request.interaction.message.id if request.interaction.message else 0):
+    request.ration("start")
+    with request.services.rations.once(request.interaction.message.id if request.interaction.message else 0):
         await request.store.require_room(table.guild)
         await request.store.require_seat(table.guild, request.user)
         try:

@@ -140,7 +140,7 @@ async def hint(request: Request, table: Table, version: int | None = None) -> No
     view = _own_turn(request, table, table.version if version is None else version)
     if not table.hints:
         raise Refused("Hints are off at this table. They can be turned on in the lobby of your next game.")
-    request.services.ration(request.user, "hint")
+    request.ration("hint")
     action = await request.services.rangers.choose(table.game, "hard", view)
     move = request.services.presenters[table.game].describe(view, action, text.plain_names(table))
     note = f"💡 **{text.escape(move)}**. {ranger_for(table.game).explain(view, action)}"

@@ -7,6 +7,7 @@ import discord
 
 from bot.chat import posts, text
 from bot.chat.controls import Row, button, play_button
+from bot.chat.lobby_post import lobby_rows, lobby_text
 from bot.chat.play import as_seen, resume_posts
 from bot.chat.request import Request
 from bot.chat.services import people
@@ -21,7 +22,7 @@ TURNS_A_PAGE = 10
 async def board(request: Request, table: Table, as_text: bool) -> None:
     table = await as_seen(request, await resume_posts(request, table))
     if table.status == "lobby":
-        await request.show(f"This game has not begun.\n{posts.lobby_text(table)}", posts.lobby_rows(table))
+        await request.show(f"This game has not begun.\n{lobby_text(table)}", lobby_rows(table))
         return
     presenter, names, state = request.services.presenters[table.game], text.names(table), table.state()
     public = table.rules.board(state)
@@ -78,7 +79,7 @@ async def replay(request: Request, table: Table) -> None:
     if not request.can_attach:
         await request.tell("I need **Attach Files** in this channel to show a replay.")
         return
-    request.services.ration(request.user, "replay")
+    request.ration("replay")
     presenter, game = request.services.presenters[table.game], table.rules
     snapshots, turns = await request.store.snapshots(table), await request.store.turns(table, table.turn)
     frames = (

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, cast
+from typing import Any, TypeVarTuple, cast
 
 import aiohttp
 import discord
@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.chat import text
 from bot.chat.controls import Row, view_of
-from bot.chat.services import Services
+from bot.chat.services import Services, now
 from bot.tables.moves import Damaged
 from bot.tables.store import Store
 from bot.tables.table import Member, Table
@@ -19,6 +19,8 @@ from bot.tables.turns import NotYourTurn
 from engine.game import Refused
 
 log = logging.getLogger(__name__)
+
+Values = TypeVarTuple("Values")
 
 DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 TOKEN_IS_SPENT = (401, 404, 429)  # After these, another try at an answer fails too.
@@ -66,6 +68,9 @@ class Request:
         rights = self.interaction.permissions if channel == self.channel else user.guild_permissions
         return rights.manage_messages or rights.manage_guild
 
+    def ration(self, command: str) -> None:
+        self.services.rations.spend(self.user, command, now())
+
     async def table_here(self, game: str) -> Table:
         table = await self.store.in_channel(self.channel)
         if table and table.game == game:
@@ -104,6 +109,13 @@ class Request:
 
 
 async def serve(
+    interaction: discord.Interaction, handle: Callable[[Request, *Values], Awaitable[None]], *values: *Values
+) -> None:
+    """Serve a command or click with `handle(request, *values)`."""
+    await _serve(interaction, lambda request, _: handle(request, *values))
+
+
+async def _serve(
     interaction: discord.Interaction,
     handle: Callable[[Request, Any], Awaitable[None]],
     prepare: Callable[[Request], Awaitable[Any]] | None = None,
@@ -146,7 +158,7 @@ async def serve_table(
     interaction: discord.Interaction, game: str, handle: Callable[..., Awaitable[None]], *values: Any
 ) -> None:
     """Serve a command about this channel's table with `handle(request, table, *values)`."""
-    await serve(interaction, lambda r, table: handle(r, table, *values), lambda r: r.table_here(game))
+    await _serve(interaction, lambda r, table: handle(r, table, *values), lambda r: r.table_here(game))
 
 
 async def view_for_suggestions(interaction: discord.Interaction, game: str) -> tuple[Any, list[str]] | None:

@@ -1,32 +1,24 @@
 """What every command, click and post works with."""
 
 import asyncio
-import math
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
 from random import Random, SystemRandom
 from typing import Any
 
 import discord
-from discord.app_commands import Cooldown
 from PIL.Image import Image
 
 from bot.chat import text
 from bot.chat.presenter import AnyPresenter
+from bot.chat.rations import Rations
 from bot.drawing.encoding import encode
 from bot.drawing.people import Person
 from bot.tables.rangers import Rangers
 from bot.tables.store import Store
 from bot.tables.table import Table
-from engine.game import Refused
-
-# Uses a minute, for each person.
-RATES = {"start": 20, "hint": 30, "replay": 3, "offer": 5, "move": 5, "forget": 2}
-REMEMBERED = 4096
 
 
 def now() -> float:
@@ -48,8 +40,7 @@ class Services:
     filming: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "filming"))
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)  # What a shutdown waits for.
     stopping: bool = False
-    _cooldowns: dict[tuple[int, str], Cooldown] = field(default_factory=dict)
-    _answered: deque[int] = field(default_factory=lambda: deque(maxlen=REMEMBERED))
+    rations: Rations = field(default_factory=Rations)
 
     def chance_for(self, table: Table) -> Random:
         return SystemRandom() if self.seed is None else Random(f"{self.seed}:{table.id}")
@@ -64,27 +55,6 @@ class Services:
         return discord.File(
             BytesIO(data), f"{name}.png", description=text.clip(alt_text, text.ALT_TEXT_LIMIT)
         )
-
-    def ration(self, user: int, command: str) -> None:
-        cooldown = self._cooldowns.pop((user, command), None) or Cooldown(RATES[command], 60)
-        self._cooldowns[user, command] = cooldown
-        if len(self._cooldowns) > REMEMBERED:
-            del self._cooldowns[next(iter(self._cooldowns))]
-        if wait := cooldown.update_rate_limit(now()):
-            limit = f"`{command}` is limited to {RATES[command]} a minute."
-            raise Refused(f"{limit} Try again in {math.ceil(wait)} s.")
-
-    @contextmanager
-    def once(self, message: int) -> Iterator[None]:
-        """Refuse a second click on a private message, where no table's version can tell it from the first."""
-        if message in self._answered:
-            raise Refused("You have already pressed that.")
-        self._answered.append(message)
-        try:
-            yield
-        except Exception:
-            self._answered.remove(message)
-            raise
 
     async def stop(self, patience: float) -> None:
         """Let work in hand finish; whatever does not is in the database for the next start."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.services import RATES
+from bot.chat.rations import RATES
 from tests.chat.driving import Unchanged
 from tests.chat.server import first_move, labels
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.services import RATES
+from bot.chat.rations import RATES
 from bot.demo.internals import at_once
 from engine.trails.actions import KeepPhoto
 from engine.trails.components import Photo

@@ -1,0 +1,60 @@
+"""The short posts between boards: reminders, votes and changes of seat."""
+
+from discord import ButtonStyle
+
+from bot.chat import text
+from bot.chat.controls import Row, button, play_button
+from bot.chat.letters import Letter, address
+from bot.tables import seats
+from bot.tables.store import Store
+from bot.tables.table import Notice, Table
+from bot.tables.timers import REMINDERS
+
+
+def _play_or_cover(table: Table) -> Row:
+    """Play, and a way past the seat to move if anyone is there to take it."""
+    late = table.to_move or 0
+    row = [play_button(table)]
+    if any(not seat.ranger for number, seat in enumerate(table.seats) if number != late):
+        row.append(button("Let a ranger play it", "takeover", table.id, late))
+    return row
+
+
+async def aside(store: Store, table: Table, notice: Notice) -> Letter | None:
+    if notice.seat >= len(table.seats):
+        return None
+    seat, name = table.seats[notice.seat], text.names(table)[notice.seat]
+    match notice.kind:
+        case "reminder":
+            to, row = await address(store, seat.user, name), _play_or_cover(table)
+            last = " This is the last reminder." if table.reminders == REMINDERS else ""
+            content = f"⏰ {to.name}, it has been your turn since {text.when(table.waiting_since)}.{last}"
+            if to.mentions or to.direct or row[1:]:  # Alone and with pings off, it would be noise.
+                return Letter(content, [row]).to("It is still your turn", to)
+        case "offered" if seat.offered_to:
+            to = await address(store, seat.offered_to, f"<@{seat.offered_to}>")
+            take = button("Take the seat", "accept", table.id, notice.seat, style=ButtonStyle.primary)
+            letter = Letter(f"{to.name}, {name} offers you their seat.", [[take]])
+            return letter.to("You are offered a seat", to)
+        case "voted" if seat.votes_to_end and seats.votes_missing(table) > 0:
+            content = (
+                f"{name} asks to end this game without a score. {seats.votes_missing(table)} more must agree."
+            )
+            return Letter(content, [[button("End the game", "end", table.id, style=ButtonStyle.danger)]])
+        case "paused":
+            content = "⏸️ This game is paused, with everything saved. It goes on when a player comes back."
+            return Letter(content, [_play_or_cover(table)])
+        case "covered" if seat.owned and seat.ranger:
+            to = await address(store, seat.user, name)
+            content = f"{to.name}, your turn was overdue, so a ranger plays for you until you are back."
+            letter = Letter(content, [[button("Take my seat back", "reclaim", table.id)]])
+            return letter.to("A ranger is standing in for you", to)
+        case "resigned":
+            return Letter(f"{name} has resigned. A ranger plays that seat from here.", [])
+        case "reclaimed":
+            return Letter(f"{name} is back in their seat.", [])
+        case "seated":
+            return Letter(f"{name} has taken the seat that they were offered.", [])
+        case "undone":
+            return Letter(f"↩️ {name} took their last action back.", [])
+    return None
