@@ -8,7 +8,7 @@ from bot.chat import absence, text
 from bot.chat.controls import Click, UnknownControl, button
 from bot.chat.request import Request
 from bot.chat.services import now
-from bot.tables import lobby
+from bot.tables import limits, lobby
 from bot.tables.store import ChannelTaken
 from bot.tables.table import Settings, Table
 from engine.english import listed
@@ -99,8 +99,8 @@ async def _open_thread(request: Request, table: Table) -> None:
     require_permissions(request, "create_public_threads", "send_messages_in_threads")
     request.ration("start")
     with request.services.rations.once(request.interaction.message.id if request.interaction.message else 0):
-        await request.store.require_room(table.guild)
-        await request.store.require_seat(table.guild, request.user)
+        await limits.require_room(request.store.database, table.guild)
+        await limits.require_seat(request.store.database, table.guild, request.user)
         try:
             thread = await parent.create_thread(
                 name=table.rules.title, type=discord.ChannelType.public_thread

@@ -10,7 +10,7 @@ from bot.chat.controls import Click, Row, UnknownControl, button, panel_rows, pl
 from bot.chat.presenter import Panel
 from bot.chat.request import Request
 from bot.chat.services import now, people
-from bot.tables import turns
+from bot.tables import history, turns
 from bot.tables.table import Table
 from engine.game import Refused
 from engine.rangers import ranger_for
@@ -19,12 +19,12 @@ from engine.rangers import ranger_for
 async def as_seen(request: Request, table: Table) -> Table:
     """The table as this person may look at it."""
     if request.services.presenters[table.game].private_turns and table.seat_of(request.user) != table.to_move:
-        return await turns.as_turn_began(request.store, table)
+        return await history.as_turn_began(request.store.database, table)
     return table
 
 
 async def _own_story(request: Request, table: Table, seat: int, turn: int) -> str:
-    played = await request.store.turns(table, table.turn - turn, seat)
+    played = await history.turns(request.store.database, table, table.turn - turn, seat)
     names = text.names(table)
     names[seat] = "You"
     return request.services.presenters[table.game].recap(played.get(turn, []), names)
@@ -132,7 +132,9 @@ async def pick(request: Request, table: Table, click: Click) -> None:
 async def undo(request: Request, table: Table, version: int | None = None) -> None:
     version = table.version if version is None else version
     async with request.store.edit(table.id) as table:
-        turns.undo(table, request.user, version, await request.store.previous_move(table), now())
+        turns.undo(
+            table, request.user, version, await history.previous_move(request.store.database, table), now()
+        )
     await show_panel(request, table, "You took your last action back.")
 
 

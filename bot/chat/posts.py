@@ -13,10 +13,10 @@ from bot.chat.letters import Letter, address
 from bot.chat.lobby_post import lobby_rows, lobby_text
 from bot.chat.services import Services, people
 from bot.drawing.scoresheet import draw_scores
+from bot.tables import history
 from bot.tables.moves import read_state
 from bot.tables.store import Store, report
 from bot.tables.table import Ending, Notice, Table
-from bot.tables.turns import as_turn_began
 from engine.english import counted, listed
 
 ENDINGS: Mapping[Ending | None, str] = {
@@ -45,7 +45,7 @@ async def compose(services: Services, table: Table, notice: Notice) -> Letter | 
 async def recent(store: Store, table: Table) -> dict[int, list[Any]]:
     """The public events since the seat to move last played."""
     count = len(table.seats) - 1 if table.running else len(table.seats)
-    return await store.turns(table, count)
+    return await history.turns(store.database, table, count)
 
 
 async def board_picture(
@@ -86,7 +86,7 @@ async def _illustrated(table: Table, letter: Letter, picture: Awaitable[discord.
 async def _turn(services: Services, table: Table) -> Letter:
     presenter, names, seat = services.presenters[table.game], text.names(table), table.to_move or 0
     if presenter.private_turns:  # A move, a retry or a change of seat can bring a post in mid-turn.
-        table = await as_turn_began(services.store, table)
+        table = await history.as_turn_began(services.store.database, table)
     board, turns = table.rules.board(table.state()), await recent(services.store, table)
     owner = table.seats[seat]
     to = await address(services.store, None if owner.ranger else owner.user, names[seat])
@@ -116,11 +116,12 @@ def score_text(table: Table, names: list[str] | None = None) -> str:
 
 
 async def _score_sheet(services: Services, table: Table) -> Letter:
-    game, outcome, snapshots = table.rules, table.outcome(), await services.store.snapshots(table)
+    game, outcome = table.rules, table.outcome()
+    snapshots = await history.snapshots(services.store.database, table)
 
     def draw() -> Any:
-        history = [game.board(read_state(game, snapshot)).scores for snapshot in snapshots]
-        return draw_scores(game.title, outcome, people(table), history)
+        scores = [game.board(read_state(game, snapshot)).scores for snapshot in snapshots]
+        return draw_scores(game.title, outcome, people(table), scores)
 
     alt_text = (
         f"The score sheet, and a chart of the scores by turn.\n{score_text(table, text.plain_names(table))}"

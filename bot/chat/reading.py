@@ -12,6 +12,7 @@ from bot.chat.play import as_seen, resume_posts
 from bot.chat.request import Request
 from bot.chat.services import people
 from bot.drawing.replay import animate
+from bot.tables import history
 from bot.tables.moves import read_state
 from bot.tables.table import Table
 from engine.english import counted
@@ -48,7 +49,7 @@ async def log(request: Request, table: Table, before: int | None = None) -> None
     table.state()  # Refuses a game that has not begun.
     presenter, names = request.services.presenters[table.game], text.names(table)
     stop = table.turn + 1 if before is None else min(max(before, 1), table.turn + 1)
-    turns = await request.store.turns(table, table.turn - stop + TURNS_A_PAGE)
+    turns = await history.turns(request.store.database, table, table.turn - stop + TURNS_A_PAGE)
     lines: list[str] = []
     first = stop
     for turn in sorted((turn for turn in turns if turn < stop), reverse=True):
@@ -81,7 +82,8 @@ async def replay(request: Request, table: Table) -> None:
         return
     request.ration("replay")
     presenter, game = request.services.presenters[table.game], table.rules
-    snapshots, turns = await request.store.snapshots(table), await request.store.turns(table, table.turn)
+    snapshots = await history.snapshots(request.store.database, table)
+    turns = await history.turns(request.store.database, table, table.turn)
     frames = (
         presenter.draw_board(game.board(read_state(game, snapshot)), people(table), turns.get(turn, []))
         for turn, snapshot in enumerate(snapshots, -1)

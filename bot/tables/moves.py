@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from engine.game import AnyGame, Refused
 
+MOVE_COLUMNS = "number, turn, action, events, snapshot"
 DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, zlib.error, TypeError)
 
 

@@ -12,20 +12,17 @@ import aiosqlite
 import msgspec
 from msgspec.structs import astuple, replace
 
-from bot.tables import standings
+from bot.tables import limits, standings
 from bot.tables.database import Database
-from bot.tables.moves import DAMAGE, Damaged, Move, decoder, read_events
+from bot.tables.moves import DAMAGE, MOVE_COLUMNS, Damaged, Move, decoder
 from bot.tables.table import DAY, Table
-from engine.game import Refused, visible
+from engine.game import Refused
 from engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
-TABLES_A_PERSON = 25  # Open at once, in one server.
-TABLES_A_SERVER = 500
 
-_MOVE = "number, turn, action, events, snapshot"
-_SELECT = f"""SELECT id, guild, channel, record, {_MOVE}
+_SELECT = f"""SELECT id, guild, channel, record, {MOVE_COLUMNS}
     FROM tables LEFT JOIN moves ON table_id = id AND number = moves"""
 
 
@@ -91,46 +88,9 @@ class Store:
                 tables[row[0]] = None
         return tables
 
-    async def previous_move(self, table: Table) -> Move | None:
-        sql = f"SELECT {_MOVE} FROM moves WHERE table_id = ? AND number = ? - 1"
-        rows = await self.database.fetch(sql, table.id, table.last and table.last.number)
-        return Move(*rows[0]) if rows else None
-
-    async def turns(self, table: Table, count: int, seat: int | None = None) -> dict[int, list[Any]]:
-        """What a seat, or the public, may see of the turn in play and so many before it, by turn."""
-        first = max(0, table.turn - count)
-        rows = await self.database.fetch(
-            "SELECT turn, events FROM moves WHERE table_id = ? AND number <= ? AND turn >= ? ORDER BY number",
-            table.id,
-            table.last and table.last.number,
-            first,
-        )
-        turns: dict[int, list[Any]] = {}
-        for turn, events in rows:
-            turns.setdefault(turn, []).extend(visible(read_events(table.rules, events), seat))
-        return turns
-
-    async def snapshots(self, table: Table) -> list[bytes]:
-        """The state at setup and after each completed turn."""
-        sql = "SELECT snapshot, max(number) FROM moves WHERE table_id = ? AND turn < ? GROUP BY turn"
-        return [row[0] for row in await self.database.fetch(f"{sql} ORDER BY turn", table.id, table.turn)]
-
-    async def require_room(self, guild: int) -> None:
-        counted = "SELECT count(*) FROM tables WHERE guild = ? AND open = 1"
-        if (await self.database.fetch(counted, guild))[0][0] >= TABLES_A_SERVER:
-            raise Refused(f"This server has {TABLES_A_SERVER} open tables, the limit. End one first.")
-
-    async def require_seat(self, guild: int, user: int) -> None:
-        counted = "SELECT count(*) FROM members WHERE user = ? AND guild = ? AND playing = 1"
-        if (await self.database.fetch(counted, user, guild))[0][0] >= TABLES_A_PERSON:
-            raise Refused(
-                f"You are at {TABLES_A_PERSON} open tables in this server, the limit. "
-                "Finish or leave one first; `/parks games` lists them."
-            )
-
     async def create(self, table: Table) -> None:
         async with self.database.transaction() as connection:
-            await self.require_room(table.guild)
+            await limits.require_room(self.database, table.guild)
             await connection.execute_fetchall("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (table.guild,))
             ((table.id,),) = await connection.execute_fetchall(
                 "INSERT INTO tables (guild, channel, open, record) VALUES (?, ?, 0, '') RETURNING id",
@@ -154,7 +114,7 @@ class Store:
                         undone = "DELETE FROM moves WHERE table_id = ? AND number = ?"
                         await connection.execute_fetchall(undone, (table.id, last.number))
                     else:
-                        made = f"INSERT INTO moves (table_id, {_MOVE}) VALUES (?, ?, ?, ?, ?, ?)"
+                        made = f"INSERT INTO moves (table_id, {MOVE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
                         await connection.execute_fetchall(made, (table.id, *astuple(table.last)))
                 if table.members != members:
                     await self._write_members(connection, table, members)
@@ -180,7 +140,7 @@ class Store:
         await connection.execute_fetchall("DELETE FROM members WHERE table_id = ?", (table.id,))
         for user, playing in table.members.items():
             if playing and not before.get(user):
-                await self.require_seat(table.guild, user)
+                await limits.require_seat(self.database, table.guild, user)
             row = table.id, user, table.guild, playing
             await connection.execute_fetchall("INSERT INTO members VALUES (?, ?, ?, ?)", row)
 

@@ -3,10 +3,7 @@
 import secrets
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.tables.moves import Move
-from bot.tables.store import Store
 from bot.tables.table import Table
 from engine.game import Refused
 
@@ -77,13 +74,6 @@ def undo(table: Table, user: int, version: int, previous: Move | None, now: floa
     table.undoable -= 1
     table.last = previous
     _moved(table, table.state(), now)
-
-
-async def as_turn_began(store: Store, table: Table) -> Table:
-    """A copy for looking at, without what has been played of the turn in hand."""
-    while table.last and table.last.turn == table.turn and (previous := await store.previous_move(table)):
-        table = replace(table, last=previous)
-    return table
 
 
 def _moved(table: Table, state: Any, now: float) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from bot.tables import preferences, standings, turns
+from bot.tables import history, preferences, standings, turns
 from bot.tables.database import migrations
 from bot.tables.moves import read_state
 from engine.rangers import choose
@@ -45,10 +45,11 @@ async def test_a_saved_game_opens_and_is_played_to_the_end(server, file, known):
         assert (table.settings.pace, table.settings.hints, table.settings.level) == (12, True, "easy")
         if "turn" in known:
             boards = [
-                table.rules.board(read_state(table.rules, each)) for each in await store.snapshots(table)
+                table.rules.board(read_state(table.rules, each))
+                for each in await history.snapshots(store.database, table)
             ]
             assert [board.turn for board in boards[: known["turn"] + 1]] == list(range(known["turn"] + 1))
-            assert set(await store.turns(table, table.turn)) >= set(range(known["turn"]))
+            assert set(await history.turns(store.database, table, table.turn)) >= set(range(known["turn"]))
             now = table.rules.board(table.state()) if "button" in known else boards[known["turn"]]
             assert list(now.scores) == known["scores"]
         # simcord chooses its own ids.
