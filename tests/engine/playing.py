@@ -26,6 +26,11 @@ def play(game, state, *actions):
     return happened
 
 
+def after(game, state, *actions):
+    play(game, state, *actions)
+    return state
+
+
 def only(kind, things):
     return [thing for thing in things if isinstance(thing, kind)]
 

@@ -16,6 +16,7 @@ KINDS = {"A": "acorn", "L": "leaf", "R": "rock"}
 NIGHT, LAST_STOP, SUN_TAKEN = 8, 11, 12
 
 play = partial(playing.play, TRAILS)
+after = partial(playing.after, TRAILS)
 refusal = partial(playing.refusal, TRAILS)
 
 

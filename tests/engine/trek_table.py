@@ -14,6 +14,7 @@ with Path(__file__).with_name("trek-places.csv").open(encoding="utf-8") as table
 MAP = {place: row["trails"].split() for place, row in TRANSCRIBED.items()}
 
 play = partial(playing.play, TREK)
+after = partial(playing.after, TREK)
 refusal = partial(playing.refusal, TREK)
 
 

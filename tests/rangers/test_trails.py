@@ -26,6 +26,7 @@ from tests.engine.trails_table import (
     PHOTO,
     ROCK,
     SUN_TAKEN,
+    after,
     held,
     nearing_trailhead,
     play,
@@ -158,11 +159,6 @@ def test_the_trained_weights_cover_the_features_in_use(players):
         Lookahead(state, note).rate()
     assert len(names) > 200
     assert len(names - trained().rows.keys()) < len(names) / 100
-
-
-def after(state, *actions):
-    play(state, *actions)
-    return state
 
 
 @pytest.mark.parametrize(

@@ -80,13 +80,8 @@ def saying(server, words, channel=None):
     return [post for post in server.posts(channel) if words in post.content]
 
 
-def pinged(server, post):
-    """Those whom it notified, which a name in its text need not."""
-    return server.env.backend.get_message(post.channel.id, post.id).ping_user_ids
-
-
 def pings(server, person, channel=None):
-    return [post for post in server.posts(channel) if person.id in pinged(server, post)]
+    return [post for post in server.posts(channel) if person.id in server.pings(post)]
 
 
 def direct_messages(server, person):

@@ -11,7 +11,6 @@ from tests.tables.scenes import (
     dm_id,
     duel,
     latest,
-    pinged,
     pings,
     play,
     refuse_posts,
@@ -33,10 +32,10 @@ async def test_three_reminders_back_off_and_then_the_game_pauses_until_someone_p
     start = server.env.now()
     await server.env.advance_time(40 * DAY)
     assert hours_after(start, reminders(server)) == [24, 72, 168]
-    assert all(pinged(server, post) == [first.id] for post in reminders(server))
+    assert all(server.pings(post) == [first.id] for post in reminders(server))
     assert ["last reminder" in post.content for post in reminders(server)] == [False, False, True]
     assert hours_after(start, saying(server, "is paused")) == [30 * 24]
-    assert "is paused" in server.post().content and not pinged(server, server.post())
+    assert "is paused" in server.post().content and not server.pings(server.post())
     assert "paused" in (await server.slash(first, "parks games")).content
 
     await server.restart(downtime=400 * DAY)
@@ -50,7 +49,7 @@ async def test_a_paused_game_goes_on_without_the_one_who_vanished(server):
     _, second = await duel(server)
     await server.env.advance_time(31 * DAY)
     await server.press(second, "Let a ranger play it")
-    assert pinged(server, server.post()) == [second.id]
+    assert server.pings(server.post()) == [second.id]
 
 
 @pytest.mark.parametrize(("label", "hours"), [("1 hour", [1, 3, 7]), ("3 days", [72, 216, 504])])
@@ -71,7 +70,7 @@ async def test_a_move_restarts_the_wait(server):
     await server.env.advance_time(23 * HOUR)
     assert not reminders(server)
     await server.env.advance_time(2 * HOUR)
-    assert [pinged(server, post) for post in reminders(server)] == [[second.id]]
+    assert [server.pings(post) for post in reminders(server)] == [[second.id]]
 
 
 async def test_reminders_survive_restarts_and_do_not_pile_up(server):
@@ -219,7 +218,7 @@ async def test_a_week_long_game_with_restarts_a_vanished_player_and_their_return
     panel = await server.press(flaky, "Play")
     await server.restart(downtime=10 * HOUR)
     await server.env.advance_time(3 * DAY)
-    assert [pinged(server, post) for post in reminders(server)] == [[flaky.id]] * 2
+    assert [server.pings(post) for post in reminders(server)] == [[flaky.id]] * 2
     assert (await server.table()).turn == 7
 
     await server.press(steady, "Let a ranger play it")

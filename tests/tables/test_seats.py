@@ -12,7 +12,6 @@ from tests.tables.scenes import (
     hand_in,
     hand_over,
     latest,
-    pinged,
     play,
     resign,
     said,
@@ -33,7 +32,7 @@ async def test_nobody_is_skipped_and_only_another_player_hands_over_an_overdue_t
     reminder = server.post()
     answer = await server.slash(second, "trails takeover")
     assert not answer.attachments
-    assert [pinged(server, post) for post in server.posts()[-2:]] == [[first.id], [second.id]]
+    assert [server.pings(post) for post in server.posts()[-2:]] == [[first.id], [second.id]]
     assert "your own turn" in (await server.press(second, "Let a ranger", reminder)).content
 
 
@@ -69,7 +68,7 @@ async def test_resigning_asks_first_and_is_for_good(server):
     question = await server.slash(first, "trails resign")
     assert (await server.table()).seat_of(first.id) == 0
     await server.press(first, "Resign", question)
-    assert saying(server, "has resigned") and pinged(server, server.post()) == [second.id]
+    assert saying(server, "has resigned") and server.pings(server.post()) == [second.id]
     for answer in (
         await server.use(first, panel, first_move(panel)),
         await server.slash(first, "trails hand"),
@@ -97,7 +96,7 @@ async def test_rangers_do_not_finish_a_game_behind_its_last_owners_back(server):
     await server.restart(downtime=DAY)
     assert "is paused" in server.post().content and (await server.table()).turn == 1
     await server.press(first, "Take my seat back", await server.press(first, "Play"))
-    assert pinged(server, server.post()) == [first.id] and (await server.table()).turn == 2
+    assert server.pings(server.post()) == [first.id] and (await server.table()).turn == 2
 
 
 @pytest.mark.parametrize("game", ["trek", "trails"])
@@ -107,14 +106,14 @@ async def test_an_offered_seat_and_its_hand_go_to_that_member_alone(server, game
     hand = hand_in(panel)
     await server.slash(first, f"{game} offer", member=server.cy)
     offer = server.post()
-    assert pinged(server, offer) == [server.cy.id]
+    assert server.pings(offer) == [server.cy.id]
     assert "no seat" in await said(server, server.cy, f"{game} hand")
     for other in (second, server.di):
         answer = await server.press(other, "Take the seat", offer)
         assert "not on offer to you" in answer.content and not answer.attachments
 
     assert hand_in(await server.press(server.cy, "Take the seat", offer)) == hand
-    assert pinged(server, server.post()) == [server.cy.id]
+    assert server.pings(server.post()) == [server.cy.id]
     assert "you gave yours up" in (await server.use(first, panel, first_move(panel))).content
     assert "no table" in await said(server, first, "parks games")
     assert "Your turn" in await said(server, server.cy, "parks games")
@@ -222,7 +221,7 @@ async def test_a_table_moves_to_another_channel_and_plays_on(server):
     assert "now in this channel" in await said(server, second, "parks move", thread, table=suggestion["name"])
     assert server.post().content == f"This table has moved to {thread.mention}."
     assert not any(labels(post) for post in server.posts())
-    assert pinged(server, server.post(thread)) == [first.id]
+    assert server.pings(server.post(thread)) == [first.id]
 
     await server.slash(server.cy, "trek start")
     assert "already has a table" in await said(server, first, "parks move", table="1")

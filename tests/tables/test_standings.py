@@ -11,7 +11,6 @@ from tests.tables.scenes import (
     direct_messages,
     duel,
     finish,
-    pinged,
     play,
     resign,
     said,
@@ -88,7 +87,7 @@ async def test_a_rematch_has_the_same_settings_and_invites_the_same_people(serve
     new = await server.table()
     assert (new.status, new.settings) == ("lobby", old.settings) and new.settings.pace == 4
     assert [(seat.user, seat.ranger) for seat in new.seats] == [(server.ben.id, None), (None, "easy")]
-    assert pinged(server, server.post()) == [server.ann.id]
+    assert server.pings(server.post()) == [server.ann.id]
     await server.press(server.ann, "Join")
     assert direct_messages(server, server.cy) == [
         f"You are invited to a rematch in Trails: {server.post().jump_url}"

@@ -21,7 +21,6 @@ from tests.tables.scenes import (
     duel,
     finish,
     latest,
-    pinged,
     play,
     refuse_posts,
     said,
@@ -66,7 +65,7 @@ async def test_without_attach_files_the_board_is_in_words(server, game, code):
     posts, table = server.posts()[before:], await server.table()
     words = server.bot.services.presenters[game].board_text(table.rules.board(table.state()), ["", ""])
     assert words.splitlines()[0] in "\n".join(post.content for post in posts)
-    assert [user for post in posts for user in pinged(server, post)] == [second.id]
+    assert [user for post in posts for user in server.pings(post)] == [second.id]
     assert not any(post.attachments for post in posts)
     panel = await server.press(second, "Play")
     assert first_move(panel) and not panel.attachments
@@ -77,7 +76,7 @@ async def test_a_board_that_cannot_be_drawn_is_posted_in_words(server, caplog):
     presenters = server.bot.services.presenters
     presenters["trails"] = dataclasses.replace(presenters["trails"], draw_board=fail)
     await play(server)
-    assert pinged(server, server.post()) == [second.id] and not server.post().attachments
+    assert server.pings(server.post()) == [second.id] and not server.post().attachments
     assert errors(caplog) == ["Table 1 cannot go on"]
 
 
@@ -90,7 +89,7 @@ async def test_deleted_posts_are_no_loss(server):
     await clear_the_way(server)
     server.env.backend.delete_message(server.channel.id, server.post().id)
     await server.slash(first, "trails move", spaces=1)
-    assert pinged(server, server.post()) == [second.id]
+    assert server.pings(server.post()) == [second.id]
 
 
 @pytest.mark.parametrize("cause", ["deleted", "forbidden", "locked"])
@@ -115,7 +114,7 @@ async def test_a_game_that_cannot_be_posted_is_kept_while_retries_back_off_and_s
 
     assert "`/parks move table:1`" in await said(server, first, "parks games")
     await server.slash(first, "parks move", table="1")
-    assert pinged(server, saying(server, "your turn ·")[0]) == [second.id]
+    assert server.pings(saying(server, "your turn ·")[0]) == [second.id]
     await play(server)
     assert (await server.table()).turn == 2 and "cannot post" not in await said(server, first, "parks games")
 
@@ -127,7 +126,7 @@ async def test_posts_resume_when_a_player_looks_in(server):
     await server.env.advance_time(12 * HOUR)
     server.env.backend.faults.clear()
     await server.slash(second, "trails hand")
-    assert pinged(server, server.post()) == [second.id]
+    assert server.pings(server.post()) == [second.id]
 
 
 async def test_a_short_outage_delays_a_post_and_never_doubles_it(server):
@@ -135,7 +134,7 @@ async def test_a_short_outage_delays_a_post_and_never_doubles_it(server):
     refuse_posts(server, 503, 0, times=2)
     await play(server)
     await server.env.advance_time(20)
-    assert [pinged(server, post) for post in saying(server, "your turn")[1:]] == [[second.id]]
+    assert [server.pings(post) for post in saying(server, "your turn")[1:]] == [[second.id]]
 
 
 async def test_an_archived_thread_takes_no_edits_so_it_gets_new_posts(server):
@@ -173,7 +172,7 @@ async def test_a_move_stands_and_is_posted_though_its_token_has_expired(server):
     await clear_the_way(server)
     server.env.inject_error("*", "/webhooks/*", status=401, code=50027, times=None)
     await first.slash(server.channel, "trails move", spaces=1)
-    assert pinged(server, server.post()) == [second.id]
+    assert server.pings(server.post()) == [second.id]
     assert sum(request.path.startswith("/webhooks") for request in server.env.http_requests[-4:]) == 1
 
 
@@ -265,7 +264,7 @@ async def test_a_ranger_whose_turn_it_is_moves_after_a_restart(server):
         await server.bot.close()
     await server.restart(downtime=2 * DAY)
     await server.env.advance_time(HOUR)
-    assert [pinged(server, post) for post in server.posts()[1:]] == [[server.ann.id]] * 2
+    assert [server.pings(post) for post in server.posts()[1:]] == [[server.ann.id]] * 2
     assert not saying(server, "⏰")
 
 
@@ -275,7 +274,7 @@ async def test_a_ranger_still_moves_when_its_search_fails(server, monkeypatch, c
     monkeypatch.setattr(rangers, "choose", choose)
     await server.begin(game, server.ann, rangers=1)
     await play(server)
-    assert (await server.table()).turn >= 2 and pinged(server, server.post()) == [server.ann.id]
+    assert (await server.table()).turn >= 2 and server.pings(server.post()) == [server.ann.id]
     assert "The ranger at table 1 failed" in errors(caplog)[0]
 
 

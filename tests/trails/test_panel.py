@@ -18,6 +18,7 @@ from tests.engine.trails_table import (
     NIGHT,
     PHOTO,
     ROCK,
+    after,
     held,
     load_die,
     nearing_trailhead,
@@ -33,11 +34,6 @@ def with_bear(tile, holding, face, **settings):
     state = position(tile - 1, holding, bear=tile, **settings)
     state.photo_discards = [Photo(1, 2)]
     load_die(state, face)
-    return state
-
-
-def after(state, *actions):
-    play(state, *actions)
     return state
 
 

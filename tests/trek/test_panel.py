@@ -20,7 +20,7 @@ from tests.chat.driving import (
     scene,
 )
 from tests.chat.server import labels, moves
-from tests.engine.trek_table import TRANSCRIBED, cards, move, play, position
+from tests.engine.trek_table import TRANSCRIBED, after, cards, move, play, position
 
 NAMES = ["Ann", "Ben", "Cy"]
 
@@ -39,11 +39,6 @@ def reachable(view):
     return found | {
         c.action for panel in panels for group in panel.groups for c in getattr(group, "choices", ())
     }
-
-
-def after(state, *actions):
-    play(state, *actions)
-    return state
 
 
 PAYS_LASSEN = "paddle1 mountain1 boot1"
