@@ -132,9 +132,8 @@ async def pick(request: Request, table: Table, click: Click) -> None:
 async def undo(request: Request, table: Table, version: int | None = None) -> None:
     version = table.version if version is None else version
     async with request.store.edit(table.id) as table:
-        turns.undo(
-            table, request.user, version, await history.previous_move(request.store.database, table), now()
-        )
+        previous = await history.previous_move(request.store.database, table)
+        turns.undo(table, request.user, version, previous, now())
     await show_panel(request, table, "You took your last action back.")
 
 

@@ -138,8 +138,7 @@ class Table(Struct, omit_defaults=True):
         return {user: user in playing for user in (*named, *self.invited) if user is not None}
 
     def state(self) -> Any:
-        if self.status == "lobby":
-            raise Refused("This game has not begun. Press **Begin** in its lobby.")
+        self._require_begun()
         if self.last is None:
             raise Refused("This table closed before its game began.") if self.ending else Damaged()
         return read_state(self.rules, self.last.snapshot)
@@ -178,6 +177,9 @@ class Table(Struct, omit_defaults=True):
 
     def require_running(self) -> None:
         self.require_open()
+        self._require_begun()
+
+    def _require_begun(self) -> None:
         if self.status == "lobby":
             raise Refused("This game has not begun. Press **Begin** in its lobby.")
 

@@ -2,7 +2,6 @@
 
 BOT = 1 << 40  # The application's id, and its user's.
 TOKEN = "stand-in.token.that-opens-nothing"
-EPHEMERAL = 1 << 6
 PERMISSIONS = "309237697536"
 MOMENT = "2026-01-01T00:00:00+00:00"
 
