@@ -65,6 +65,12 @@ async def _ration_logins(bot: discord.AutoShardedClient) -> None:
         await asyncio.sleep(wait)
 
 
+async def cancel_firmly(task: asyncio.Task[None]) -> None:
+    """Python 3.11's `wait_for` swallows a cancellation that comes just as a shard connects."""
+    while task.cancel():
+        await asyncio.wait([task], timeout=1)
+
+
 async def _run(token: str, database: Path) -> None:
     bot = create_bot(database)
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.
@@ -87,7 +93,6 @@ async def _run(token: str, database: Path) -> None:
             connection.result()
         log.info("Stopping")
         if not bot.shards:  # Still starting, and it must not open the database after we close it.
-            connection.cancel()
-            await asyncio.wait([connection])
+            await cancel_firmly(connection)
         await bot.close()
         connection.cancel()

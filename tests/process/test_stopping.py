@@ -2,11 +2,13 @@
 
 import asyncio
 import signal
+from contextlib import suppress
 
 import psutil
 
+from bot.hosting import cancel_firmly
 from tests.process.people import boards, click, labelled, pinged, play_on, take_turn
-from tests.process.running import until
+from tests.process.running import PATIENCE, until
 from tests.process.saved import all_posted, read_game
 from tests.process.standin import HELD
 from tools.crash import survive
@@ -37,6 +39,18 @@ async def test_a_stop_keeps_the_post_in_hand_for_the_next_start(standin, parkbot
     parkbot()
     await all_posted(database)
     assert (len(boards(standin, channel)), standin.deduplicated) == (1, 1)
+
+
+async def test_a_start_that_swallows_its_cancellation_is_still_stopped():
+    async def connect():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    connection = asyncio.create_task(connect())
+    await asyncio.sleep(0)
+    await asyncio.wait_for(cancel_firmly(connection), PATIENCE)
+    assert connection.cancelled()
 
 
 async def test_a_post_repeats_only_if_discord_forgot_it_during_a_crash(standin, parkbot, new_game, database):
