@@ -1,5 +1,7 @@
 """Resigning, stand-ins, offered seats, and ending or moving a table."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.chat import text
@@ -68,13 +70,16 @@ async def end(request: Request, table: Table) -> None:
         plainly_meant = seat is None and not request.is_click and table.channel == request.channel
         if moderator and (plainly_meant or request.is_private_click):
             table.close("moderator")
-        elif not moderator or (seat is not None and not table.seats[seat].votes_to_end):
-            seats.vote_to_end(table, request.user)
+        elif not moderator:
+            seats.vote_to_end(table, request.user, now())
+        elif seat is not None:
+            with suppress(Refused):  # Having voted before is no bar to overruling.
+                seats.vote_to_end(table, request.user, now())
     if not table.open:
         await request.confirm("The game has ended.")
         return
     waiting = (
-        f"You have asked to end the game, and {seats.votes_missing(table)} more must agree. "
+        f"You have asked to end the game, and {seats.votes_missing(table, now())} more must agree. "
         "Your next move withdraws that.\n"
     )
     if moderator:
@@ -103,4 +108,5 @@ async def relocate(request: Request, table_id: int) -> None:
     request.ration("move")
     async with request.store.edit(table_id, request.guild) as table:
         seats.relocate(table, request.user, request.channel, moderator=request.moderates(table.channel))
-    await request.show(f"The table of {listed(text.names(table))} is now in this channel.")
+    moved = f"The table of {listed(text.names(table))} is now in this channel."
+    await request.show(await request.posting_trouble(table) or moved)

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat import text
 from bot.chat.controls import Row, button, play_button
 from bot.chat.letters import Letter, address
+from bot.chat.services import now
 from bot.tables import seats
 from bot.tables.store import Store
 from bot.tables.table import Notice, Table
@@ -36,10 +37,9 @@ async def aside(store: Store, table: Table, notice: Notice) -> Letter | None:
             take = button("Take the seat", "accept", table.id, notice.seat, style=ButtonStyle.primary)
             letter = Letter(f"{to.name}, {name} offers you their seat.", [[take]])
             return letter.to("You are offered a seat", to)
-        case "voted" if seat.votes_to_end and seats.votes_missing(table) > 0:
-            content = (
-                f"{name} asks to end this game without a score. {seats.votes_missing(table)} more must agree."
-            )
+        case "voted" if seat.votes_to_end and seats.votes_missing(table, now()) > 0:
+            missing = seats.votes_missing(table, now())
+            content = f"{name} asks to end this game without a score. {missing} more must agree."
             return Letter(content, [[button("End the game", "end", table.id, style=ButtonStyle.danger)]])
         case "paused":
             content = "⏸️ This game is paused, with everything saved. It goes on when a player comes back."

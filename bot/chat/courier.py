@@ -37,7 +37,8 @@ class Courier:
         if self._services.stopping:
             return
         if table_id not in self.busy:
-            self._services.track(asyncio.create_task(self._tend(table_id)))
+            task = self._services.tending[table_id] = asyncio.create_task(self._tend(table_id))
+            self._services.track(task)
         self.busy[table_id] = True
 
     async def _tend(self, table_id: int) -> None:
@@ -54,7 +55,7 @@ class Courier:
             self.unsaved_at = now()
             self._client.dispatch("unsaved")
         finally:
-            del self.busy[table_id]
+            del self.busy[table_id], self._services.tending[table_id]
 
     async def _work(self, table: Table) -> None:
         if table.work_at is None or now() < table.work_at:
@@ -144,7 +145,11 @@ class Courier:
         """A courtesy only: the old post's buttons would still work."""
         if post.channel != table.channel:
             with contextlib.suppress(*DISCORD_TROUBLE):
-                moved = Letter(f"This table has moved to <#{table.channel}>.", [])
+                moved = Letter(
+                    f"This table has moved to <#{table.channel}>. Any of its players can bring it back "
+                    f"with `/parks move table:{table.id}`.",
+                    [],
+                )
                 await _send(self._client.get_partial_messageable(post.channel), f"{nonce}m", moved)
         with contextlib.suppress(*DISCORD_TROUBLE):
             await self._message(post).edit(view=None)

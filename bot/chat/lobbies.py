@@ -6,6 +6,7 @@ import discord
 
 from bot.chat import absence, text
 from bot.chat.controls import Click, UnknownControl, button
+from bot.chat.lobby_post import lobby_rows, lobby_text
 from bot.chat.request import Request
 from bot.chat.services import now
 from bot.tables import limits, lobby
@@ -62,7 +63,10 @@ async def _open(request: Request, table: Table, in_thread: discord.ui.Item[Any])
         busy = _busy(there) if there else "Try that again."
         await request.show(busy, [[in_thread]] if _thread_parent(request) else [])
     else:
-        await request.confirm("Your table is open below.")
+        if trouble := await request.posting_trouble(table):
+            await request.show(trouble)
+        else:
+            await request.confirm("Your table is open below.")
 
 
 def _busy(there: Table) -> str:
@@ -73,7 +77,12 @@ def _busy(there: Table) -> str:
 
 
 def _thread_parent(request: Request) -> discord.TextChannel | None:
-    channel = request.interaction.channel
+    """Where this person may open a public thread, if anywhere."""
+    channel, rights = request.interaction.channel, request.interaction.permissions
+    if not (rights.create_public_threads and rights.send_messages_in_threads):
+        return None
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return None
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     return parent if isinstance(parent, discord.TextChannel) else None
 
@@ -95,7 +104,7 @@ async def rematch_in_thread(request: Request, old: Table) -> None:
 async def _open_thread(request: Request, table: Table) -> None:
     parent = _thread_parent(request)
     if parent is None:
-        raise Refused("This channel cannot have threads. Start the game in another channel.")
+        raise Refused("You cannot open a public thread here. Start the game in another channel.")
     require_permissions(request, "create_public_threads", "send_messages_in_threads")
     request.ration("start")
     with request.services.rations.once(request.interaction.message.id if request.interaction.message else 0):
@@ -129,16 +138,25 @@ async def leave(request: Request, table: Table) -> None:
     await request.confirm("You have left the table.")
 
 
+async def _redraw(request: Request, table: Table) -> None:
+    """The private copy of a lobby that `board` shows is not one that the courier keeps up."""
+    if request.is_private_click:
+        await request.show(lobby_text(table), lobby_rows(table))
+
+
 async def set_rangers(request: Request, table: Table, click: Click) -> None:
     async with request.store.edit(table.id) as table:
         lobby.set_rangers(table, request.user, click.read(int))
+    await _redraw(request, table)
 
 
 async def configure(request: Request, table: Table, click: Click) -> None:
     async with request.store.edit(table.id) as table:
         lobby.configure(table, request.user, *click.read(tuple[str, str]))
+    await _redraw(request, table)
 
 
 async def begin(request: Request, table: Table) -> None:
     async with request.store.edit(table.id) as table:
         lobby.begin(table, request.user, request.services.chance_for(table), now())
+    await request.confirm("The game has begun.")

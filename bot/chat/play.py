@@ -8,12 +8,15 @@ from discord import ButtonStyle
 from bot.chat import text
 from bot.chat.controls import Click, Row, UnknownControl, button, panel_rows, play_button
 from bot.chat.presenter import Panel
-from bot.chat.request import Request
+from bot.chat.request import Request, cannot_post
 from bot.chat.services import now, people
 from bot.tables import history, turns
 from bot.tables.table import Table
 from engine.game import Refused
 from engine.rangers import ranger_for
+
+# With more pictures than this waiting, a panel comes in words alone, so that an overloaded bot catches up.
+LONGEST_QUEUE = 30
 
 
 async def as_seen(request: Request, table: Table) -> Table:
@@ -61,7 +64,7 @@ async def show_panel(
         extras.append(button("Undo", "undo", table.id, version=table.version))
 
     hand, file = presenter.hand_text(view), None
-    if request.can_attach:
+    if request.can_attach and request.services.pictures_waiting < LONGEST_QUEUE:
         file = await request.services.picture(
             "hand", hand.replace("-# ", ""), lambda: presenter.draw_hand(view, people(table))
         )
@@ -70,7 +73,7 @@ async def show_panel(
 
 
 async def open_panel(request: Request, table: Table) -> None:
-    await show_panel(request, await resume_posts(request, table))
+    await show_panel(request, await resume_posts(request, table), cannot_post(table))
 
 
 async def resume_posts(request: Request, table: Table) -> Table:
@@ -132,8 +135,10 @@ async def pick(request: Request, table: Table, click: Click) -> None:
 async def undo(request: Request, table: Table, version: int | None = None) -> None:
     version = table.version if version is None else version
     async with request.store.edit(table.id) as table:
-        previous = await history.previous_move(request.store.database, table)
+        turn, previous = table.turn, await history.previous_move(request.store.database, table)
         turns.undo(table, request.user, version, previous, now())
+        if table.turn != turn:  # Each of these costs the channel three posts and a ping.
+            request.ration("undo")
     await show_panel(request, table, "You took your last action back.")
 
 

@@ -126,8 +126,14 @@ async def _score_sheet(services: Services, table: Table) -> Letter:
     alt_text = (
         f"The score sheet, and a chart of the scores by turn.\n{score_text(table, text.plain_names(table))}"
     )
-    head = f"{score_text(table)}\n\nThe game is over, after these last turns:"
+    order = [(table.turn + step) % len(table.seats) for step in range(len(table.seats))]
+    # Whoever played last of the people is here already.
+    *absent, _ = [seat for seat in order if not table.seats[seat].ranger] or [0]
+    names = text.names(table)
+    told = [await address(services.store, table.seats[seat].user, names[seat]) for seat in absent]
+    call = f"{listed(to.name for to in told)}: " if told else ""
+    head = f"{score_text(table)}\n\n{call}The game is over, after these last turns:"
     content = _with_recap(services, table, head, await recent(services.store, table), "")
     rematch = button("Rematch", "rematch", table.id, style=ButtonStyle.success)
-    letter = Letter(content, [[rematch, button("Replay", "replay", table.id)]])
+    letter = Letter(content, [[rematch, button("Replay", "replay", table.id)]]).to("Your game is over", *told)
     return await _illustrated(table, letter, services.picture("scores", alt_text, draw))

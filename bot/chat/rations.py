@@ -10,7 +10,7 @@ from discord.app_commands import Cooldown
 from engine.game import Refused
 
 # Uses a minute, for each person.
-RATES = {"start": 20, "hint": 30, "replay": 3, "offer": 5, "move": 5, "forget": 2}
+RATES = {"start": 20, "hint": 30, "undo": 10, "replay": 3, "offer": 5, "move": 5, "forget": 2}
 REMEMBERED = 4096
 
 

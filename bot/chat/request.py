@@ -24,6 +24,7 @@ Values = TypeVarTuple("Values")
 
 DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 TOKEN_IS_SPENT = (401, 404, 429)  # After these, another try at an answer fails too.
+POST_PATIENCE = 10
 UNEXPECTED = "Something went wrong on my side. The game is saved; press **Play** to see where it stands."
 
 
@@ -32,6 +33,16 @@ def trouble(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
+
+
+def cannot_post(table: Table) -> str:
+    if not (table.failures and table.owed):
+        return ""
+    return (
+        "⚠️ I could not post in this table's channel, and will keep trying. Check that I may send messages "
+        f"there; in a private thread, mention me to let me in. "
+        f"Or use `/parks move table:{table.id}` elsewhere."
+    )
 
 
 class Request:
@@ -77,7 +88,15 @@ class Request:
             return table
         if table and table.open:
             raise Refused(f"This channel's table is playing {table.rules.title}. Use `/{table.game}` here.")
-        raise Refused(f"There is no game in this channel. Open one with `/{game} start`.")
+        own = (await self.store.open_tables(self.guild, self.user)).values()
+        elsewhere = " `/parks games` lists yours." if any(t and t.game == game for t in own) else ""
+        raise Refused(f"There is no game in this channel.{elsewhere} Open one with `/{game} start`.")
+
+    async def posting_trouble(self, table: Table) -> str:
+        """Wait for the post that a table is owed, and say if it failed: permissions do not tell all."""
+        if task := self.services.tending.get(table.id):
+            await asyncio.wait([task], timeout=POST_PATIENCE)
+        return cannot_post(await self.store.load(table.id))
 
     async def show(self, content: str, rows: Sequence[Row] = (), file: discord.File | None = None) -> None:
         """Answer in private, in place of the private message that was clicked, if one was."""

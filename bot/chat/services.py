@@ -39,6 +39,8 @@ class Services:
     # A replay takes seconds, and must not hold up boards.
     filming: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "filming"))
     tasks: set[asyncio.Task[Any]] = field(default_factory=set)  # What a shutdown waits for.
+    tending: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # The courier's, by table.
+    pictures_waiting: int = 0
     stopping: bool = False
     rations: Rations = field(default_factory=Rations)
 
@@ -51,7 +53,11 @@ class Services:
             task.add_done_callback(self.tasks.discard)
 
     async def picture(self, name: str, alt_text: str, draw: Callable[[], Image]) -> discord.File:
-        data = await asyncio.get_running_loop().run_in_executor(self.drawing, lambda: encode(draw()))
+        self.pictures_waiting += 1
+        try:
+            data = await asyncio.get_running_loop().run_in_executor(self.drawing, lambda: encode(draw()))
+        finally:
+            self.pictures_waiting -= 1
         return discord.File(
             BytesIO(data), f"{name}.png", description=text.clip(alt_text, text.ALT_TEXT_LIMIT)
         )

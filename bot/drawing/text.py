@@ -71,8 +71,8 @@ def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Let
 
 @lru_cache(maxsize=1024)
 def fit(text: str, size: int, width: int, weight: int = BOLD) -> tuple[str, int]:
-    """The text and size that fit `width`: up to a fifth smaller, and then cut short with an ellipsis."""
-    for smaller in range(size, round(size * 0.8) - 1, -2):
+    """The text and size that fit `width`: up to a quarter smaller, then cut short with an ellipsis."""
+    for smaller in range(size, round(size * 0.77) - 1, -2):
         if measure(text, smaller, weight) <= width:
             return text, smaller
     while text and measure(text + "…", smaller, weight) > width:

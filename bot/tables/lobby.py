@@ -118,6 +118,8 @@ def begin(table: Table, user: int, random: Random, now: float) -> None:
             f"{rules.title} needs at least {rules.players[0]} players. Wait for a friend, or add a ranger."
         )
     random.shuffle(table.seats)
+    for seat in table.seats:
+        seat.votes_to_end = False
     state = rules.new(len(table.seats), random.randbytes(32).hex(), table.settings.variants)
     table.last, table.invited = Move.of(0, -1, None, [], state), []
     table.restart_clock(now)

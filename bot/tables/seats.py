@@ -2,14 +2,17 @@
 
 from bot.tables import lobby
 from bot.tables.moves import Damaged
-from bot.tables.table import FORGOTTEN, Member, Seat, Table
+from bot.tables.table import DAY, FORGOTTEN, Member, Seat, Table
 from bot.tables.turns import playing_seat
 from engine.game import Refused
+
+STILL_PLAYING = 10 * 60  # Seconds after an action in which an overdue turn is left to its player.
+VOTE_KEPT = 7 * DAY  # By someone for whom a ranger stands in.
 
 
 def _hand_to_ranger(table: Table, number: int, now: float) -> None:
     seat = table.seats[number]
-    seat.ranger, seat.votes_to_end = table.settings.level, False
+    seat.ranger, seat.ranger_since, seat.votes_to_end = table.settings.level, now, False
     if not any(other.owned for other in table.seats):
         table.close("deserted")
     elif all(other.ranger for other in table.seats):
@@ -37,6 +40,10 @@ def take_over(table: Table, user: int, now: float, expected: int | None = None) 
         raise Refused("That turn is no longer waiting on anyone.")
     if now < table.overdue_at:
         raise Refused(f"This turn is not overdue yet: a ranger can step in <t:{table.overdue_at:.0f}:R>.")
+    if now < table.acted_at + STILL_PLAYING:
+        raise Refused("That turn is not overdue any more: it is being played right now.")
+    if any(notice.kind == "board" for notice in table.owed):
+        raise Refused("I have not been able to tell them that it is their turn. Try `/parks move`.")
     table.owe("covered", late)
     _hand_to_ranger(table, late, now)
 
@@ -95,14 +102,15 @@ def accept(table: Table, member: Member, number: int, now: float) -> None:
     _return_to_person(table, number, now)
 
 
-def votes_missing(table: Table) -> int:
-    """Most people must agree, leaving out any for whom a ranger stands in or the game has paused."""
-    vanished = table.to_move if table.status == "paused" else None
-    voters = [
-        seat
-        for number, seat in enumerate(table.seats)
-        if seat.owned and (seat.votes_to_end or not (seat.ranger or number == vanished))
-    ]
+def votes_missing(table: Table, now: float) -> int:
+    """Most people must agree, leaving out any who have been gone for long."""
+
+    def gone(number: int, seat: Seat) -> bool:
+        if seat.ranger:
+            return now >= seat.ranger_since + VOTE_KEPT
+        return table.status == "paused" and number == table.to_move
+
+    voters = [s for n, s in enumerate(table.seats) if s.owned and (s.votes_to_end or not gone(n, s))]
     return len(voters) // 2 + 1 - sum(seat.votes_to_end for seat in voters)
 
 
@@ -115,7 +123,7 @@ def _damaged(table: Table) -> bool:
     return False
 
 
-def vote_to_end(table: Table, user: int) -> None:
+def vote_to_end(table: Table, user: int, now: float) -> None:
     table.require_open()
     number = table.seat_of(user)
     if number is None:
@@ -123,10 +131,12 @@ def vote_to_end(table: Table, user: int) -> None:
     again, table.seats[number].votes_to_end = table.seats[number].votes_to_end, True
     if _damaged(table):
         table.close("damaged")
-    elif votes_missing(table) <= 0:
+    elif votes_missing(table, now) <= 0:
         table.close("vote")
     elif again:
-        raise Refused(f"You have already asked to end this game. {votes_missing(table)} more must agree.")
+        raise Refused(
+            f"You have already asked to end this game. {votes_missing(table, now)} more must agree."
+        )
     else:
         table.owe("voted", number)
 

@@ -34,6 +34,7 @@ class Seat(Struct, omit_defaults=True):
     account: str = ""
     user: int | None = None
     ranger: Level | None = None  # Set while a ranger plays it, for good or standing in.
+    ranger_since: float = 0
     resigned: bool = False
     offered_to: int | None = None
     former_users: list[int] = []
@@ -88,6 +89,7 @@ class Table(Struct, omit_defaults=True):
     undoable: int = 0  # How many of the latest moves their player may take back.
     last: Move | None = None
 
+    acted_at: float = 0
     timer_at: float | None = None
     reminders: int = 0
 
@@ -151,7 +153,12 @@ class Table(Struct, omit_defaults=True):
             for seat, rank in zip(self.seats, scored.ranks, strict=True)
         ]
         ranks = ranks_of(standings)
-        tie_break = None if any(seat.resigned for seat in self.seats) else scored.tie_break
+        # The engine's tie-break is between its first two places, so it holds unless one of those resigned.
+        podium = sorted(set(scored.ranks))[:2]
+        upset = any(
+            seat.resigned and rank in podium for seat, rank in zip(self.seats, scored.ranks, strict=True)
+        )
+        tie_break = None if upset else scored.tie_break
         return Outcome(scored.lines, scored.totals, ranks, tie_break)
 
     def seat_of(self, user: int) -> int | None:

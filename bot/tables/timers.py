@@ -34,7 +34,9 @@ def ring(table: Table, quiet_until: float, now: float) -> None:
 
 
 def board_shown(table: Table, now: float) -> None:
-    """The post has just called on the players, so the next timer is a full wait away."""
+    """The post has just called on the players, so they have a full wait from now."""
+    if table.status == "playing":
+        table.waiting_since = now
     if table.timer_at is not None:
         wait = table.settings.pace * HOUR if table.running else LOBBY_LIFE
         table.timer_at = max(table.timer_at, now + wait)

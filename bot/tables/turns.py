@@ -79,7 +79,11 @@ def undo(table: Table, user: int, version: int, previous: Move | None, now: floa
 def _moved(table: Table, state: Any, now: float) -> None:
     board = table.rules.board(state)
     table.version = secrets.randbits(30)
-    table.restart_clock(now)
+    table.acted_at = now
+    table.retry()
+    # Not at every action, or moving and undoing would put a turn off for ever.
+    if board.turn != table.turn or table.status == "paused":
+        table.restart_clock(now)
     if board.turn != table.turn:
         table.turn = board.turn
         table.owe("board")

@@ -28,6 +28,15 @@ Press **Play** and you are offered only what is legal. `/trails rules topic:` lo
 the sun or ties."""
 
 
+_ALIASES = {
+    "Secret badge": "Badges",
+    "Trade": "Exchange site",
+    "Score": "Scoring",
+    "Win": "Scoring",
+    "Tie break": "Ties",
+}
+
+
 def _badge_cards(badge_ids: list[str]) -> str:
     """What a badge gives, said once unless its types differ in that, and what each type costs."""
     benefits = [wording.badge_benefits(badge_id) for badge_id in badge_ids]
@@ -107,6 +116,12 @@ def glossary() -> Finder[Entry]:
             "Once the sun's last bonus is taken, everyone else has one more turn. Add up badges, photos, and "
             f"{TROPHY_POINTS} points for the most birds.",
         ),
+        Entry(
+            "Moves", "Hike 1 or 2 tiles the way you face, or farther with a full canteen. An end stops you."
+        ),
         Entry("Ties", "Most badges wins a tie, then most photos, then most birds. After that it is shared."),
     ]
-    return Finder("topic", {entry.title: entry for entry in entries}, ("the", "badge"))
+    titled = {entry.title: entry for entry in entries}
+    return Finder(
+        "topic", titled | {alias: titled[title] for alias, title in _ALIASES.items()}, ("the", "badge")
+    )

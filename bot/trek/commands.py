@@ -1,5 +1,6 @@
 """Trekking's own slash commands, which do what the panel does."""
 
+import re
 from contextlib import suppress
 from itertools import islice
 
@@ -34,6 +35,11 @@ def read_draw(view: SeatView, card: str | None) -> Action:
 
 
 def read_move(view: SeatView, to: str, cards: str | None) -> Action:
+    # No place has a digit in its name, so these are cards that were typed without their option.
+    if strays := re.fullmatch(r"([^\d·]*)(\d[^·]*)", to):
+        if cards or not re.fullmatch(r"[\d\s,+]+", strays[2]):
+            raise Refused("Put only the place in `to`, and the cards in the `cards` option.")
+        to, cards = strays.groups()
     destination = PLACE_FINDER.find(to)
     if view.board.choice == "step" and not cards:
         return Step(destination)
@@ -100,6 +106,14 @@ async def _suggest_cards(interaction: Interaction, typed: str) -> list[Choice[st
     return card_choices(seen[0], interaction.namespace.to or "", typed) if seen else []
 
 
+async def _suggest_payment(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    seen = await view_for_suggestions(interaction, GAME)
+    if not seen or words(typed) or seen[0].me.place not in seen[0].targets:
+        return []
+    name = card_names(options.best_payment(seen[0], seen[0].me.place) or ())
+    return suggestions([(name, name)] if 0 < len(name) <= 100 else [])
+
+
 def add_commands(group: app_commands.Group) -> None:
     @group.command(description="Take a face-up card, or the top of the deck")
     @describe(card="A face-up card such as boot 2; leave empty for the deck")
@@ -117,10 +131,12 @@ def add_commands(group: app_commands.Group) -> None:
 
     @group.command(description="Explore the park where you stand")
     @paying
+    @app_commands.autocomplete(cards=_suggest_payment)
     async def explore(interaction: Interaction, cards: Typed | None = None) -> None:
         await serve_table(interaction, GAME, submit_typed, lambda view: read_visit(view, Explore, cards))
 
     @group.command(description="Camp at the major park where you stand")
     @paying
+    @app_commands.autocomplete(cards=_suggest_payment)
     async def camp(interaction: Interaction, cards: Typed | None = None) -> None:
         await serve_table(interaction, GAME, submit_typed, lambda view: read_visit(view, Camp, cards))

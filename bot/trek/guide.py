@@ -48,6 +48,15 @@ _ABILITY_NAMES = {
 }
 
 
+_ALIASES = {
+    "Major parks": "Abilities",
+    "Score": "End and scoring",
+    "Win": "End and scoring",
+    "Tie break": "Ties",
+    "Stone bonus": "Stones",
+}
+
+
 def _place_entry(place_id: str) -> Entry:
     where = PLACES[place_id]
     if where.major:
@@ -108,6 +117,7 @@ def glossary() -> Finder[Entry]:
         ),
     ]
     entries = {entry.title: entry for entry in (*map(_place_entry, PLACES), *topics)}
+    entries |= {alias: entries[title] for alias, title in _ALIASES.items()}
     return Finder(
         "topic",
         entries | {name: _place_entry(park) for name, park in (_ABILITY_NAMES | NICKNAMES).items()},

@@ -45,7 +45,11 @@ async def check_score_sheet(server):
     table, sheet = await server.table(), server.post()
     outcome = table.outcome()
     assert table.status == "finished" and labels(sheet) == ["Rematch", "Replay"]
-    assert len(sheet.attachments) == 1 and is_text(sheet.content) and not server.pings(sheet)
+    people = {seat.user for seat in (await server.table()).seats} - {None}
+    pinged = set(server.pings(sheet))
+    assert pinged < people and len(pinged) == len(people) - 1  # All but the last to play.
+    assert len(sheet.attachments) == 1
+    assert is_text(re.sub("|".join(f"<@{user}>" for user in pinged), "", sheet.content))
     assert f"with {max(outcome.totals)} points" in sheet.content
     rows = re.findall(r"^`\d` .*\*\*: (\d+) points? · (.*)$", sheet.content, re.M)
     assert sorted(int(total) for total, _ in rows) == sorted(outcome.totals)

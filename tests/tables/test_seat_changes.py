@@ -26,7 +26,7 @@ def something_happens(table, chance, now):
         lambda: timers.ring(table, 0, now): 20,
         lambda: turns.play(table, None if table.ranger_to_move else user, table.version, action, now): 10,
         lambda: seats.resign(table, user, now): 2,
-        lambda: seats.vote_to_end(table, user): 2,
+        lambda: seats.vote_to_end(table, user, now): 2,
         lambda: seats.forget(table, user, now): 1,
     }
     chance.choices(list(weights), list(weights.values()))[0]()

@@ -219,7 +219,7 @@ async def test_a_table_moves_to_another_channel_and_plays_on(server):
     (suggestion,) = await second.autocomplete(thread, "parks move", "table", "ann")
     assert "already here" in await said(server, second, "parks move", table=suggestion["value"])
     assert "now in this channel" in await said(server, second, "parks move", thread, table=suggestion["name"])
-    assert server.post().content == f"This table has moved to {thread.mention}."
+    assert server.post().content.startswith(f"This table has moved to {thread.mention}.")
     assert not any(labels(post) for post in server.posts())
     assert server.pings(server.post(thread)) == [first.id]
 

@@ -104,6 +104,8 @@ async def _typing_trek(server: TimedServer, person: Any, late: bool) -> None:
         ("draw", None),
     ):
         await at(place)
+        if place:
+            await server.suggest(person, f"trek {command}", "cards", "")
         await server.slash(person, f"trek {command}")
 
 
