@@ -18,7 +18,7 @@ import typer
 
 from engine.game import AnyGame
 from engine.games import GAMES
-from tests.process.people import take_turn
+from tests.process.people import labelled, take_turn
 from tests.process.running import Process
 from tests.process.saved import add_game, store_at
 from tests.process.standin import StandIn
@@ -62,7 +62,7 @@ async def _play(standin: StandIn, idle: list[int], random: Random) -> float | No
     await take_turn(standin, posts[-1], random.choice)
     while len(posts) == seen:
         await standin.next_request()
-    if posts[-1]["mentions"]:  # Otherwise the game is over.
+    if labelled(posts[-1], "Play"):  # Otherwise the game is over.
         idle.append(channel)
     return perf_counter()
 

@@ -76,6 +76,7 @@ async def _save(store: Store, scene: str, channel: int) -> dict[str, Any]:
             turns.play(table, table.seats[table.to_move or 0].user, table.version, action, NOW)
     if scene == "trails stand-in":
         async with store.edit(table.id) as table:
+            table.owed = []  # As if its board had been posted.
             seats.take_over(table, table.seats[0].user or 0, NOW + DAY)
     state = table.state()
     facts = {"table": table.id, "turn": table.turn, "scores": table.rules.board(state).scores}
