@@ -176,7 +176,7 @@ def recap(turn: Sequence[Event], names: Names) -> str:
             case events.Dusk(site=site), _:
                 asides.append(f"Night fell on the {site.capitalize()} site.")
             case events.TookSun(), _:
-                asides.append("That set the sun, leaving everyone else **one last turn**.")
+                asides.append("The sun went down, leaving everyone else **one last turn**.")
             case events.BadgeDealt(badge=badge), _:
                 asides.append(f"Your new secret badge is {BADGES[badge].name}.")
         previous = event
