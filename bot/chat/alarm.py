@@ -28,6 +28,7 @@ _NEXT_DUE = """SELECT (SELECT min(work_at) FROM tables WHERE work_at IS NOT NULL
 class Alarm:
     def __init__(self, client: discord.Client, services: Services, courier: Courier) -> None:
         self._client, self._store, self._courier = client, services.store, courier
+        self._tending = services.tending
         self._wake_at = math.inf
         self._timers_resume_at = 0.0
         self._quiet_until: dict[int | None, float] = {}  # Those just reminded.
@@ -56,7 +57,7 @@ class Alarm:
         if now() < (rested := self._courier.unsaved_at + DISK_REST):
             self.expect(rested)
             return
-        database, busy = self._store.database, self._courier.busy
+        database, busy = self._store.database, self._tending
         sql = "SELECT id FROM tables WHERE work_at <= ? ORDER BY work_at LIMIT ?"
         due = await database.fetch(sql, now(), WORK_A_SECOND + len(busy))
         for table_id in [table_id for (table_id,) in due if table_id not in busy][:WORK_A_SECOND]:

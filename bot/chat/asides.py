@@ -37,8 +37,7 @@ async def aside(store: Store, table: Table, notice: Notice) -> Letter | None:
             take = button("Take the seat", "accept", table.id, notice.seat, style=ButtonStyle.primary)
             letter = Letter(f"{to.name}, {name} offers you their seat.", [[take]])
             return letter.to("You are offered a seat", to)
-        case "voted" if seat.votes_to_end and seats.votes_missing(table, now()) > 0:
-            missing = seats.votes_missing(table, now())
+        case "voted" if seat.votes_to_end and (missing := seats.votes_missing(table, now())) > 0:
             content = f"{name} asks to end this game without a score. {missing} more must agree."
             return Letter(content, [[button("End the game", "end", table.id, style=ButtonStyle.danger)]])
         case "paused":

@@ -28,7 +28,7 @@ class Courier:
 
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client, self._services, self._store = client, services, services.store
-        self.busy: dict[int, bool] = {}  # By table: whether it has changed since its task last looked.
+        self._changed: set[int] = set()  # Tables that have changed since their task last looked.
         self.unsaved_at = 0.0
         # Posts that went out when the disk would not record it, and so must not go out again.
         self._unrecorded: dict[int, tuple[Notice, Post | None]] = {}
@@ -36,15 +36,15 @@ class Courier:
     def tend(self, table_id: int) -> None:
         if self._services.stopping:
             return
-        if table_id not in self.busy:
+        if table_id not in self._services.tending:
             task = self._services.tending[table_id] = asyncio.create_task(self._tend(table_id))
             self._services.track(task)
-        self.busy[table_id] = True
+        self._changed.add(table_id)
 
     async def _tend(self, table_id: int) -> None:
         try:
-            while self.busy[table_id] and not self._services.stopping:
-                self.busy[table_id] = False
+            while table_id in self._changed and not self._services.stopping:
+                self._changed.remove(table_id)
                 try:
                     await self._work(await self._store.load(table_id))
                 except Unsaved:
@@ -55,7 +55,8 @@ class Courier:
             self.unsaved_at = now()
             self._client.dispatch("unsaved")
         finally:
-            del self.busy[table_id], self._services.tending[table_id]
+            self._changed.discard(table_id)
+            del self._services.tending[table_id]
 
     async def _work(self, table: Table) -> None:
         if table.work_at is None or now() < table.work_at:

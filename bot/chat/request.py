@@ -40,7 +40,7 @@ def cannot_post(table: Table) -> str:
         return ""
     return (
         "⚠️ I could not post in this table's channel, and will keep trying. Check that I may send messages "
-        f"there; in a private thread, mention me to let me in. "
+        "there; in a private thread, mention me to let me in. "
         f"Or use `/parks move table:{table.id}` elsewhere."
     )
 
