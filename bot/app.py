@@ -9,17 +9,17 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.chat.alarm import DISK_REST, Alarm
-from bot.chat.clicks import on_click
-from bot.chat.commands import game_group
-from bot.chat.courier import Courier
-from bot.chat.parks import parks_group
-from bot.chat.presenter import presenter_for
-from bot.chat.request import Request, serve
-from bot.chat.services import Services, now
-from bot.tables import privacy
-from bot.tables.database import Database
-from bot.tables.store import Store
+from bot.chat.delivery.scheduler import DISK_REST, Scheduler
+from bot.chat.delivery.worker import TableWorker
+from bot.chat.routing.clicks import on_click
+from bot.chat.routing.commands import game_group
+from bot.chat.routing.parks import parks_group
+from bot.chat.support.presenter import presenter_for
+from bot.chat.support.request import Request, serve
+from bot.chat.support.services import Services, now
+from bot.tables.storage import erasure
+from bot.tables.storage.database import Database
+from bot.tables.storage.store import Store
 from bot.tables.table import Table
 from engine.game import Refused
 from engine.games import GAMES
@@ -54,8 +54,8 @@ class Parkbot(discord.AutoShardedClient):
         self.database = Database(database)
         presenters = {name: presenter_for(name) for name in GAMES}
         self.services = Services(Store(self.database, self._table_changed), presenters, seed)
-        self.courier = Courier(self, self.services)
-        self.alarm = Alarm(self, self.services, self.courier)
+        self.courier = TableWorker(self, self.services)
+        self.alarm = Scheduler(self, self.services, self.courier)
         self._alarm_task: asyncio.Task[None] | None = None
         self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False))
         self.tree.add_command(parks_group())
@@ -92,7 +92,7 @@ class Parkbot(discord.AutoShardedClient):
 
     def _table_changed(self, table: Table) -> None:
         if table.work_at is not None and table.work_at <= now():
-            self.courier.tend(table.id)
+            self.courier.schedule(table.id)
         else:
             self.alarm.expect(table.work_at)
         self.alarm.expect(table.timer_at)
@@ -107,13 +107,13 @@ class Parkbot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         log.info("Ready (servers: %d, shards: %d)", len(self.guilds), len(self.shards))
         # A server that is having an outage is still listed, as unavailable.
-        await privacy.reconcile(self.database, lambda guild: self.get_guild(guild) is not None, now())
+        await erasure.reconcile(self.database, lambda guild: self.get_guild(guild) is not None, now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_membership(self.database, guild.id, now(), member=True)
+        await erasure.note_membership(self.database, guild.id, now(), member=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await privacy.note_membership(self.database, guild.id, now(), member=False)
+        await erasure.note_membership(self.database, guild.id, now(), member=False)
 
 
 def create_bot(database: Path, *, seed: int | None = None) -> Parkbot:

@@ -83,14 +83,14 @@ def main(context: typer.Context) -> None:
     if not (token := settings.discord_token.get_secret_value()):
         _fail(NO_TOKEN)
     from bot.hosting import BadToken, CannotConnect, host
-    from bot.tables.database import Unsaved, UnusableDatabase
+    from bot.tables.storage.database import StorageError, UnusableDatabase
 
     _start_logging()
     try:
         host(token, settings.parkbot_database)
     except (BadToken, UnusableDatabase) as error:
         _fail(error)
-    except Unsaved:
+    except StorageError:
         _fail(f"Cannot write to {settings.parkbot_database}. Is the disk full or read-only?")
     except CannotConnect as error:
         _fail(error, 1)
@@ -117,7 +117,7 @@ def demo(
 @app.command()
 def backup(file: Annotated[Path, Argument(help="The new file to write.")]) -> None:
     """Copy the database to a new file. Safe while the bot is running."""
-    from bot.tables.database import UnusableDatabase, back_up
+    from bot.tables.storage.database import UnusableDatabase, back_up
 
     try:
         back_up(_settings().parkbot_database, file)

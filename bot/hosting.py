@@ -11,9 +11,9 @@ import discord
 from filelock import FileLock, Timeout
 
 from bot.app import create_bot
-from bot.chat.lobbies import PERMISSION_NAMES
-from bot.chat.request import trouble
-from bot.tables.database import UnusableDatabase
+from bot.chat.handlers.lobby import PERMISSION_NAMES
+from bot.chat.support.request import trouble
+from bot.tables.storage.database import UnusableDatabase
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PIL.Image import Image
 
-from bot.chat.presenter import presenter_for
+from bot.chat.support.presenter import presenter_for
 from bot.drawing.people import Person
 from bot.tables.lobby import RANGER_NAMES
 from engine.game import AnyGame, visible

@@ -100,6 +100,9 @@ class Game(Generic[S, A, E, B, V]):
     board: Callable[[S], B]
     view: Callable[[S, int], V]
 
+    score: Callable[[S], Outcome]
+    """The score sheet if the game ended now. It counts secrets, so it is for finished games."""
+
     sample: Callable[[V, Random], S]
     """A state that looks like this view, with all that the seat cannot see dealt afresh."""
 

@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from bot.app import create_bot
 from bot.demo.internals import settle_quickly
-from tests.chat.server import Server, assert_within_limits
+from harness.server import Server, assert_within_limits
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

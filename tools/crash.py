@@ -17,14 +17,14 @@ from typing import Annotated, Any
 import msgspec
 import typer
 
-from bot.chat import text
-from bot.chat.presenter import presenter_for
-from bot.tables.moves import Move, decoder, read_state
+from bot.chat.support import text
+from bot.chat.support.presenter import presenter_for
+from bot.tables.moves import MoveRecord, decoder, read_state
 from bot.tables.table import Table
-from tests.process.people import Control, boards, labelled, moves, pinged, send_click, send_command
-from tests.process.running import PATIENCE, Process, until
-from tests.process.saved import all_posted, query, read_game
-from tests.process.standin import Interaction, StandIn
+from harness.process.people import Control, boards, labelled, moves, pinged, send_click, send_command
+from harness.process.running import PATIENCE, Process, until
+from harness.process.saved import all_posted, query, read_game
+from harness.standin.server import Interaction, StandIn
 
 # The game, people, rangers and their level at each table. A finished game is followed by another.
 TABLES = (
@@ -93,11 +93,11 @@ class Game:
         self.name, self.options = game, {"rangers": rangers, "level": level}
         self.channel = self.standin.add_channel(len(trial.games) % 2)
         self.users = [self.channel * 10 + n for n in range(people)]
-        self.announced: list[Move] = []  # Everyone's moves, as of the last post or panel.
+        self.announced: list[MoveRecord] = []  # Everyone's moves, as of the last post or panel.
         self.boards_owed = self.undo_notes_owed = 0
         trial.games.append(self)
 
-    def saved(self) -> tuple[Table, list[Move]]:
+    def saved(self) -> tuple[Table, list[MoveRecord]]:
         return read_game(self.trial.database, self.channel)
 
     async def type(self, user: int, name: str, **options: Any) -> None:

@@ -18,10 +18,10 @@ import typer
 
 from engine.game import AnyGame
 from engine.games import GAMES
-from tests.process.people import labelled, take_turn
-from tests.process.running import Process
-from tests.process.saved import add_game, store_at
-from tests.process.standin import StandIn
+from harness.process.people import labelled, take_turn
+from harness.process.running import Process
+from harness.process.saved import add_game, store_at
+from harness.standin.server import StandIn
 
 TABLES_A_SERVER = 50
 DEADLINE = 3  # Seconds in which Discord wants an acknowledgement.

@@ -14,11 +14,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from bot.chat.controls import button
-from bot.tables import lobby, preferences, seats, turns
-from bot.tables.database import Database, migrations
-from bot.tables.store import Store
-from bot.tables.table import DAY, Member, Settings, Table
+from bot.chat.support.controls import button
+from bot.tables import lobby, seats, turns
+from bot.tables.storage import preferences
+from bot.tables.storage.database import Database, migrations
+from bot.tables.storage.store import Store
+from bot.tables.table import DAY, Member, Table, TableOptions
 from engine.games import GAMES
 from engine.rangers import choose
 from engine.trek.actions import Draw
@@ -61,7 +62,7 @@ def _seed_and_actions(scene: str, table: Table, reached: Callable[[Any], Any]) -
 
 async def _save(store: Store, scene: str, channel: int) -> dict[str, Any]:
     game, reached = scene.split()[0], SCENES[scene]
-    settings = Settings(pace=12, hints=True, level="easy", variants=list(GAMES[game].variants))
+    settings = TableOptions(pace=12, hints=True, level="easy", variants=list(GAMES[game].variants))
     table = lobby.new_table(game, GUILD, channel, PEOPLE[0], settings, int(reached is None), NOW)
     await store.create(table)
     async with store.edit(table.id) as table:
@@ -76,7 +77,7 @@ async def _save(store: Store, scene: str, channel: int) -> dict[str, Any]:
             turns.play(table, table.seats[table.to_move or 0].user, table.version, action, NOW)
     if scene == "trails stand-in":
         async with store.edit(table.id) as table:
-            table.owed = []  # As if its board had been posted.
+            table.outbox = []  # As if its board had been posted.
             seats.take_over(table, table.seats[0].user or 0, NOW + DAY)
     state = table.state()
     facts = {"table": table.id, "turn": table.turn, "scores": table.rules.board(state).scores}

@@ -15,7 +15,7 @@ from msgspec.structs import astuple, replace
 from rich.progress import track
 
 from engine.rangers.trek import HARD_DEPTH, HARD_WIDTH
-from engine.rangers.trek.planner import plan
+from engine.rangers.trek.search import plan
 from engine.rangers.trek.weights import Weights, tuned
 from engine.trek import TREK
 

@@ -80,28 +80,28 @@ class Canvas:
         )
         for x, from_x in ((left, 0), (right - radius, radius)):
             for y, from_y in ((top, 0), (bottom - radius, radius)):
-                self.overlay(disc.crop((from_x, from_y, from_x + radius, from_y + radius)), (x, y))
+                self.blend_at(disc.crop((from_x, from_y, from_x + radius, from_y + radius)), (x, y))
         self.fill((left + radius, top, right - radius, bottom), colour)
         self.fill((left, top + radius, right, bottom - radius), colour)
 
-    def overlay(self, sprite: Image.Image, at: Point) -> Box:
+    def blend_at(self, sprite: Image.Image, at: Point) -> Box:
         """Blend in an RGBA image with its top left corner `at`."""
         return self._blend(at, (sprite, sprite))
 
-    def stamp(self, sprite: Image.Image, centre: Point, name: str = "") -> None:
+    def blend_centred(self, sprite: Image.Image, centre: Point, name: str = "") -> None:
         """Blend in an RGBA image by its centre. A `name` marks it as something nothing may cover."""
-        box = self.overlay(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
+        box = self.blend_at(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
         if name:
             self.marks.append(Mark(name, box, False))
 
-    def place(self, sticker: Sticker, at: Point) -> None:
+    def paste_at(self, sticker: Sticker, at: Point) -> None:
         """Put a sticker with its top left corner `at`."""
         self.image.paste(sticker.image, at, sticker.outline)
 
-    def stick(self, sticker: Sticker, centre: Point, name: str = "") -> None:
-        """Like `stamp`, for a sprite that was made ready beforehand."""
+    def paste_centred(self, sticker: Sticker, centre: Point, name: str = "") -> None:
+        """Like `blend_centred`, for a sprite that was made ready beforehand."""
         left, top = centre[0] - sticker.image.width // 2, centre[1] - sticker.image.height // 2
-        self.place(sticker, (left, top))
+        self.paste_at(sticker, (left, top))
         if name:
             box = left, top, left + sticker.image.width, top + sticker.image.height
             self.marks.append(Mark(name, box, False))

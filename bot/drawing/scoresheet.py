@@ -26,7 +26,7 @@ END_MARKER = 48
 def _backdrop() -> Canvas:
     edges = [(seat, theme.INK) for seat in theme.SEATS] + [(theme.SAND, theme.INK), (theme.GOLD, theme.INK)]
     canvas = Canvas.blank(Palette(sprites.colours_in(HEADER), edges), SIZE, theme.NIGHT)
-    canvas.overlay(sprites.artwork(HEADER, SIZE[0], HEADER_HEIGHT), (0, 0))
+    canvas.blend_at(sprites.artwork(HEADER, SIZE[0], HEADER_HEIGHT), (0, 0))
     for box in (SHEET, CHART):
         canvas.panel(box, theme.PAPER, 18)
     canvas.text("POINTS BY ROUND", (CHART[0] + 28, CHART[1] + 40), 32, theme.MOSS, weight=BLACK)
@@ -59,8 +59,8 @@ def _draw_sheet(canvas: Canvas, outcome: Outcome, seats: Sequence[Identity]) -> 
         x = left + NAMES_WIDTH + column * pitch + pitch // 2
         if seat in outcome.winners:
             canvas.panel((x - pitch // 2 + 2, top + 8, x + pitch // 2 - 2, bottom - 8), theme.GOLD, 14)
-            canvas.stamp(sprites.sprite("art/icons.svg#crown", 32), (x, top + 27), "winner")
-        canvas.stamp(marker(seats[seat], 62), (x, top + 75), "marker")
+            canvas.blend_centred(sprites.sprite("art/icons.svg#crown", 32), (x, top + 27), "winner")
+        canvas.blend_centred(marker(seats[seat], 62), (x, top + 75), "marker")
         canvas.text(seats[seat].label, (x, top + 128), 30, align="centre", width=pitch - 12)
         for y, values in zip(rows, outcome.lines.values(), strict=True):
             best = values[seat] and values[seat] == max(values)
@@ -113,7 +113,7 @@ def _draw_chart(canvas: Canvas, history: Sequence[Sequence[int]], seats: Sequenc
         for colour, width in ((theme.MOSS, 13), (seats[seat].colour, 9)):
             canvas.line([*corners, (right + 40, ends[seat])], colour, width)
     for who, y, score in zip(seats, ends, scores[-1], strict=True):
-        canvas.stamp(marker(who, END_MARKER), (right + 40, y), "marker")
+        canvas.blend_centred(marker(who, END_MARKER), (right + 40, y), "marker")
         canvas.text(str(score), (right + 68, y), 30, weight=BLACK)
 
 

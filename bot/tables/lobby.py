@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.tables.moves import Move
-from bot.tables.table import DAY, PACES, Member, Seat, Settings, Table
+from bot.tables.moves import MoveRecord
+from bot.tables.table import DAY, PACES, Member, Seat, Table, TableOptions
 from engine.game import Refused
 from engine.rangers.ranger import LEVELS
 
@@ -12,7 +12,7 @@ RANGER_NAMES = ("Ranger Fox", "Ranger Elk", "Ranger Owl", "Ranger Jay", "Ranger 
 
 
 def new_table(
-    game: str, guild: int, channel: int, host: Member, settings: Settings, rangers: int, now: float
+    game: str, guild: int, channel: int, host: Member, settings: TableOptions, rangers: int, now: float
 ) -> Table:
     table = Table(0, game, guild, channel, settings, [], now, timer_at=now + LOBBY_LIFE)
     join(table, host)
@@ -33,7 +33,7 @@ def rematch(old: Table, channel: int, host: Member, now: float) -> Table:
 
 
 def ranger_count(table: Table) -> int:
-    return sum(seat.house for seat in table.seats)
+    return sum(seat.is_original_ranger for seat in table.seats)
 
 
 def _require_lobby(table: Table) -> None:
@@ -48,7 +48,7 @@ def _require_lobby(table: Table) -> None:
 def _change(table: Table, user: int) -> None:
     _require_lobby(table)
     table.own_seat(user)
-    table.owe("board")
+    table.enqueue_post("board")
 
 
 def _take_seat(table: Table, seat: Seat) -> None:
@@ -68,7 +68,7 @@ def join(table: Table, member: Member) -> None:
         raise Refused("You are already seated at this table.")
     _take_seat(table, Seat(member.name, member.account, member.user))
     table.invited = [user for user in table.invited if user != member.user]
-    table.owe("board")
+    table.enqueue_post("board")
 
 
 def leave(table: Table, user: int) -> None:
@@ -121,5 +121,5 @@ def begin(table: Table, user: int, random: Random, now: float) -> None:
     for seat in table.seats:
         seat.votes_to_end = False
     state = rules.new(len(table.seats), random.randbytes(32).hex(), table.settings.variants)
-    table.last, table.invited = Move.of(0, -1, None, [], state), []
+    table.last, table.invited = MoveRecord.of(0, -1, None, [], state), []
     table.restart_clock(now)

@@ -14,7 +14,7 @@ MOVE_COLUMNS = "number, turn, action, events, snapshot"
 DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, zlib.error, TypeError)
 
 
-class Damaged(Refused):
+class CorruptGame(Refused):
     def __init__(self, table_id: int | None = None) -> None:
         super().__init__(
             "This game's saved record is damaged, so it cannot go on. "
@@ -26,7 +26,7 @@ class Damaged(Refused):
 decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
-class Move(Struct, frozen=True):
+class MoveRecord(Struct, frozen=True):
     number: int
     turn: int  # The turn that it was played in; -1 for the setup.
     action: bytes
@@ -34,7 +34,7 @@ class Move(Struct, frozen=True):
     snapshot: bytes
 
     @classmethod
-    def of(cls, number: int, turn: int, action: Any, events: list[Any], state: Any) -> "Move":
+    def of(cls, number: int, turn: int, action: Any, events: list[Any], state: Any) -> "MoveRecord":
         encode = msgspec.json.encode
         return cls(number, turn, encode(action), encode(events), zlib.compress(encode(state)))
 
@@ -43,7 +43,7 @@ def read_state(game: AnyGame, snapshot: bytes) -> Any:
     try:
         return decoder(game.state_type).decode(zlib.decompress(snapshot))
     except DAMAGE as error:
-        raise Damaged from error
+        raise CorruptGame from error
 
 
 def read_events(game: AnyGame, events: bytes) -> list[Any]:

@@ -1,7 +1,7 @@
 """Who plays each seat of a running game, and ending it early."""
 
 from bot.tables import lobby
-from bot.tables.moves import Damaged
+from bot.tables.moves import CorruptGame
 from bot.tables.table import DAY, FORGOTTEN, Member, Seat, Table
 from bot.tables.turns import playing_seat
 from engine.game import Refused
@@ -26,7 +26,7 @@ def resign(table: Table, user: int, now: float) -> None:
     table.require_running()
     number = table.own_seat(user)
     table.seats[number].resigned, table.seats[number].offered_to = True, None
-    table.owe("resigned", number)
+    table.enqueue_post("resigned", number)
     _hand_to_ranger(table, number, now)
 
 
@@ -42,9 +42,9 @@ def take_over(table: Table, user: int, now: float, expected: int | None = None) 
         raise Refused(f"This turn is not overdue yet: a ranger can step in <t:{table.overdue_at:.0f}:R>.")
     if now < table.acted_at + STILL_PLAYING:
         raise Refused("That turn is not overdue any more: it is being played right now.")
-    if any(notice.kind == "board" for notice in table.owed):
+    if any(notice.kind == "board" for notice in table.outbox):
         raise Refused("I have not been able to tell them that it is their turn. Try `/parks move`.")
-    table.owe("covered", late)
+    table.enqueue_post("covered", late)
     _hand_to_ranger(table, late, now)
 
 
@@ -52,7 +52,7 @@ def _return_to_person(table: Table, number: int, now: float) -> None:
     table.seats[number].ranger, table.seats[number].votes_to_end = None, False
     if number == table.to_move or table.status == "paused":
         table.restart_clock(now)
-        table.owe("board")
+        table.enqueue_post("board")
 
 
 def reclaim(table: Table, user: int, now: float) -> None:
@@ -60,13 +60,13 @@ def reclaim(table: Table, user: int, now: float) -> None:
     number = table.own_seat(user)
     if not table.seats[number].ranger:
         raise Refused("You are already playing your own seat.")
-    table.owe("reclaimed", number)
+    table.enqueue_post("reclaimed", number)
     _return_to_person(table, number, now)
 
 
 def _require_newcomer(table: Table, number: int, user: int) -> None:
     """Whoever has seen one hand must not see another."""
-    if table.sealed:
+    if table.transfers_locked:
         raise Refused(
             "Seats here cannot change hands: a player had their data erased, "
             "so I cannot tell who has already seen a hand at this table."
@@ -82,7 +82,7 @@ def offer(table: Table, user: int, to: int | None) -> None:
     number = table.own_seat(user)
     if to is not None:
         _require_newcomer(table, number, to)
-        table.owe("offered", number)
+        table.enqueue_post("offered", number)
     elif table.seats[number].offered_to is None:
         raise Refused("Your seat is not on offer. Name the member who should have it.")
     table.seats[number].offered_to = to
@@ -98,7 +98,7 @@ def accept(table: Table, member: Member, number: int, now: float) -> None:
     table.seats[number] = Seat(member.name, member.account, member.user, former_users=former)
     if table.last and table.last.turn % len(table.seats) == number:
         table.undoable = 0
-    table.owe("seated", number)
+    table.enqueue_post("seated", number)
     _return_to_person(table, number, now)
 
 
@@ -118,7 +118,7 @@ def _damaged(table: Table) -> bool:
     try:
         if table.running:
             table.state()
-    except Damaged:
+    except CorruptGame:
         return True
     return False
 
@@ -138,7 +138,7 @@ def vote_to_end(table: Table, user: int, now: float) -> None:
             f"You have already asked to end this game. {votes_missing(table, now)} more must agree."
         )
     else:
-        table.owe("voted", number)
+        table.enqueue_post("voted", number)
 
 
 def relocate(table: Table, user: int, channel: int, *, moderator: bool) -> None:
@@ -148,7 +148,7 @@ def relocate(table: Table, user: int, channel: int, *, moderator: bool) -> None:
     if channel == table.channel:
         raise Refused("That table is already here. Use this command in the channel that it should move to.")
     table.channel = channel
-    table.owe("board")
+    table.enqueue_post("board")
 
 
 def forget(table: Table, user: int, now: float) -> None:
@@ -160,12 +160,12 @@ def forget(table: Table, user: int, now: float) -> None:
     if user in table.invited:
         table.invited.remove(user)
         if table.open:
-            table.owe("board")
+            table.enqueue_post("board")
     for seat in table.seats:
         if seat.offered_to == user:
             seat.offered_to = None
         if user == seat.user or user in seat.former_users:
-            table.sealed = True
+            table.transfers_locked = True
             seat.former_users = [other for other in seat.former_users if other != user]
         if user == seat.user:
             seat.user, seat.name, seat.account = None, FORGOTTEN, ""

@@ -3,9 +3,9 @@
 import secrets
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from bot.tables.moves import Damaged, Move, read_state
+from bot.tables.moves import CorruptGame, MoveRecord, read_state
 from engine.game import AnyGame, Outcome, Refused, ranks_of
 from engine.games import GAMES
 from engine.rangers.ranger import Level
@@ -18,7 +18,7 @@ PACES = (1, 4, 12, 24, 72)  # Hours until a turn is overdue.
 Status = Literal["lobby", "playing", "paused", "finished", "ended"]
 Ending = Literal["vote", "moderator", "deserted", "expired", "damaged"]
 # "board" is the table's main post: its lobby, the turn, the score sheet, or word that it ended.
-NoticeKind = Literal[
+PostKind = Literal[
     "board", "reminder", "paused", "undone", "resigned", "covered", "reclaimed", "offered", "seated", "voted"
 ]
 
@@ -41,7 +41,7 @@ class Seat(Struct, omit_defaults=True):
     votes_to_end: bool = False
 
     @property
-    def house(self) -> bool:
+    def is_original_ranger(self) -> bool:
         """It has been a ranger's from the start."""
         return self.user is None and self.name != FORGOTTEN
 
@@ -51,18 +51,18 @@ class Seat(Struct, omit_defaults=True):
         return self.user is not None and not self.resigned
 
 
-class Settings(Struct, omit_defaults=True):
+class TableOptions(Struct, omit_defaults=True):
     pace: int = 24
     hints: bool = False
     level: Level = "normal"
     variants: list[str] = []
 
 
-class Notice(Struct, frozen=True):
+class PendingPost(Struct, frozen=True):
     """A post that is owed. Its serial makes a repeated send harmless."""
 
     serial: int
-    kind: NoticeKind
+    kind: PostKind
     seat: int = 0
 
 
@@ -76,25 +76,26 @@ class Table(Struct, omit_defaults=True):
     game: str
     guild: int
     channel: int
-    settings: Settings
+    settings: TableOptions
     seats: list[Seat]
     waiting_since: float
     status: Status = "lobby"
     ending: Ending | None = None
     invited: list[int] = []
-    sealed: bool = False  # Someone was forgotten, so we cannot tell who has seen a hand here.
+    # Someone was forgotten, so we cannot tell who has seen a hand here.
+    transfers_locked: bool = field(default=False, name="sealed")
 
     version: int = 0  # Random, since a count would tell how many choices another seat was asked.
     turn: int = 0
     undoable: int = 0  # How many of the latest moves their player may take back.
-    last: Move | None = None
+    last: MoveRecord | None = None
 
     acted_at: float = 0
     timer_at: float | None = None
     reminders: int = 0
 
     post: Post | None = None
-    owed: list[Notice] = []
+    outbox: list[PendingPost] = field(default_factory=list, name="owed")
     serial: int = 0  # The latest notice's. Random, since a count would repeat after a backup is restored.
     failures: int = 0  # Tries in a row that have failed, at a ranger's move or a post.
     try_at: float | None = None
@@ -121,7 +122,7 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def work_at(self) -> float | None:
-        return self.try_at if self.ranger_to_move or self.owed else None
+        return self.try_at if self.ranger_to_move or self.outbox else None
 
     @property
     def overdue_at(self) -> float:
@@ -130,7 +131,7 @@ class Table(Struct, omit_defaults=True):
     @property
     def hints(self) -> bool:
         """Alone means from the start: a rival's resigning does not turn hints on in a rated game."""
-        return self.settings.hints or sum(not seat.house for seat in self.seats) == 1
+        return self.settings.hints or sum(not seat.is_original_ranger for seat in self.seats) == 1
 
     @property
     def members(self) -> dict[int, bool]:
@@ -142,7 +143,7 @@ class Table(Struct, omit_defaults=True):
     def state(self) -> Any:
         self._require_begun()
         if self.last is None:
-            raise Refused("This table closed before its game began.") if self.ending else Damaged()
+            raise Refused("This table closed before its game began.") if self.ending else CorruptGame()
         return read_state(self.rules, self.last.snapshot)
 
     def outcome(self) -> Outcome:
@@ -190,11 +191,11 @@ class Table(Struct, omit_defaults=True):
         if self.status == "lobby":
             raise Refused("This game has not begun. Press **Begin** in its lobby.")
 
-    def owe(self, kind: NoticeKind, seat: int = 0) -> None:
+    def enqueue_post(self, kind: PostKind, seat: int = 0) -> None:
         """Queue a post, in place of a like one that has not gone out yet."""
         self.serial = secrets.randbits(60)
-        self.owed = [notice for notice in self.owed if (notice.kind, notice.seat) != (kind, seat)]
-        self.owed.append(Notice(self.serial, kind, seat))
+        self.outbox = [notice for notice in self.outbox if (notice.kind, notice.seat) != (kind, seat)]
+        self.outbox.append(PendingPost(self.serial, kind, seat))
         self.retry()
 
     def retry(self) -> None:
@@ -204,14 +205,14 @@ class Table(Struct, omit_defaults=True):
         """Someone is here: play is on, and the seat to move has its full time."""
         self.status, self.waiting_since, self.reminders = "playing", now, 0
         self.timer_at = self.overdue_at
-        self.owed = [notice for notice in self.owed if notice.kind not in ("reminder", "paused")]
+        self.outbox = [notice for notice in self.outbox if notice.kind not in ("reminder", "paused")]
         self.retry()
 
     def pause(self) -> None:
         self.status, self.timer_at = "paused", None
-        self.owe("paused")
+        self.enqueue_post("paused")
 
     def close(self, ending: Ending | None) -> None:
         self.status = "ended" if ending else "finished"
-        self.ending, self.timer_at, self.undoable, self.owed = ending, None, 0, []
-        self.owe("board")
+        self.ending, self.timer_at, self.undoable, self.outbox = ending, None, 0, []
+        self.enqueue_post("board")

@@ -24,7 +24,7 @@ def ring(table: Table, quiet_until: float, now: float) -> None:
         table.timer_at = min(quiet_until, now + max(pace, DAY))
     elif table.reminders < REMINDERS:
         table.reminders += 1
-        table.owe("reminder", table.to_move)
+        table.enqueue_post("reminder", table.to_move)
         table.timer_at = now + pace * 2**table.reminders
         if table.reminders == REMINDERS:
             table.timer_at = max(now + pace, table.waiting_since + PAUSE_AFTER)
@@ -40,7 +40,7 @@ def board_shown(table: Table, now: float) -> None:
     if table.timer_at is not None:
         wait = table.settings.pace * HOUR if table.running else LOBBY_LIFE
         table.timer_at = max(table.timer_at, now + wait)
-    table.owed = [notice for notice in table.owed if notice.kind != "reminder"]
+    table.outbox = [notice for notice in table.outbox if notice.kind != "reminder"]
 
 
 def back_off(table: Table, now: float, *, lasting: bool) -> None:

@@ -3,12 +3,12 @@
 import secrets
 from typing import Any
 
-from bot.tables.moves import Move
+from bot.tables.moves import MoveRecord
 from bot.tables.table import Table
 from engine.game import Refused
 
 
-class Stale(Refused):
+class StaleVersion(Refused):
     """The game has moved on since the control was drawn or the command was sent."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ def playing_seat(table: Table, user: int) -> int:
 def seat_to_move(table: Table, user: int, version: int) -> int:
     seat = playing_seat(table, user)
     if version != table.version:
-        raise Stale
+        raise StaleVersion
     if seat != table.to_move:
         raise NotYourTurn(table)
     return seat
@@ -44,7 +44,7 @@ def play(table: Table, user: int | None, version: int, action: Any, now: float) 
     if user is not None:
         table.seats[seat_to_move(table, user, version)].votes_to_end = False
     elif version != table.version or not table.ranger_to_move:
-        raise Stale
+        raise StaleVersion
     state = table.state()
     assert table.last
     events = table.rules.apply(state, action)
@@ -52,7 +52,7 @@ def play(table: Table, user: int | None, version: int, action: Any, now: float) 
         table.undoable = 0
     else:
         table.undoable = table.undoable + 1 if table.last.turn == table.turn else 1
-    table.last = Move.of(table.last.number + 1, table.turn, action, events, state)
+    table.last = MoveRecord.of(table.last.number + 1, table.turn, action, events, state)
     _moved(table, state, now)
 
 
@@ -60,17 +60,17 @@ def can_undo(table: Table, seat: int) -> bool:
     return bool(table.undoable and table.last and table.last.turn % len(table.seats) == seat)
 
 
-def undo(table: Table, user: int, version: int, previous: Move | None, now: float) -> None:
+def undo(table: Table, user: int, version: int, previous: MoveRecord | None, now: float) -> None:
     seat = playing_seat(table, user)
     if version != table.version:
-        raise Stale
+        raise StaleVersion
     if not can_undo(table, seat):
         raise Refused(
             "There is nothing of yours to undo. An action can be taken back only until something "
             "hidden is revealed or the next player acts."
         )
     if table.to_move != seat:
-        table.owe("undone", seat)
+        table.enqueue_post("undone", seat)
     table.undoable -= 1
     table.last = previous
     _moved(table, table.state(), now)
@@ -86,6 +86,6 @@ def _moved(table: Table, state: Any, now: float) -> None:
         table.restart_clock(now)
     if board.turn != table.turn:
         table.turn = board.turn
-        table.owe("board")
+        table.enqueue_post("board")
     if board.outcome:
         table.close(None)

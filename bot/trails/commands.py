@@ -4,8 +4,8 @@ from typing import Any
 
 from discord import Interaction, app_commands
 
-from bot.chat.play import submit_typed
-from bot.chat.request import serve_table, suggestions, view_for_suggestions
+from bot.chat.handlers.play import submit_typed
+from bot.chat.support.request import serve_table, suggestions, view_for_suggestions
 from bot.trails.panel import describe
 from engine.trails.actions import Move
 

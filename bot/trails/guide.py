@@ -1,7 +1,7 @@
 """How to play Trails, and what can be looked up."""
 
-from bot.chat.matching import Finder
-from bot.chat.presenter import Entry
+from bot.chat.support.matching import Finder
+from bot.chat.support.presenter import Entry
 from bot.trails import wording
 from engine.english import listed
 from engine.trails.components import BADGES, RESOURCE_LIMIT, SITES, SUN_TRACKS, TROPHY_POINTS

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel
+from bot.chat.support.presenter import ActionChoice, Buttons, Menu, Names, Panel
 from bot.trails import wording
 from bot.trails.wording import RESOURCE_EMOJI, amounts, tile_name
 from engine.english import counted
@@ -167,13 +167,15 @@ def _returns(view: SeatView) -> list[Action]:
     return [*sorted((action for action in view.actions if isinstance(action, Return)), key=setback)]
 
 
-def _kind(choice: Choice) -> object:
+def _kind(choice: ActionChoice) -> object:
     return choice.action.source if isinstance(choice.action, TakePhoto) else type(choice.action)
 
 
 def panel(view: SeatView, names: Names) -> Panel:
     choices = [
-        Choice(describe(view, action, names), action, _emoji(view, action), stressed=isinstance(action, Earn))
+        ActionChoice(
+            describe(view, action, names), action, _emoji(view, action), stressed=isinstance(action, Earn)
+        )
         for action in _returns(view) or view.actions
     ]
     if view.stage == "limit" and len(choices) > MOST_RETURN_BUTTONS:

@@ -1,6 +1,6 @@
 """Trails, as the shared Discord code sees it."""
 
-from bot.chat.presenter import Presenter
+from bot.chat.support.presenter import Presenter
 from bot.trails import commands, guide, panel, pictures, wording
 from engine.trails.actions import Action
 from engine.trails.events import Event

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.presenter import Names
-from bot.chat.text import story
+from bot.chat.support.presenter import Names
+from bot.chat.support.text import story
 from engine.english import counted, listed
 from engine.trails import events
 from engine.trails.choices import lacking

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.chat.matching import TYPED_LIMIT, Finder, quoted, words
+from bot.chat.support.matching import TYPED_LIMIT, Finder, quoted, words
 from bot.trek.wording import ICON_EMOJI
 from engine.english import listed
 from engine.game import Refused

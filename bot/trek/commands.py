@@ -7,16 +7,16 @@ from itertools import islice
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, describe
 
-from bot.chat.commands import Typed
-from bot.chat.matching import Finder, words
-from bot.chat.play import submit_typed
-from bot.chat.presenter import Names
-from bot.chat.request import serve_table, suggestions, view_for_suggestions
+from bot.chat.handlers.play import submit_typed
+from bot.chat.routing.commands import Typed
+from bot.chat.support.matching import Finder, words
+from bot.chat.support.presenter import Names
+from bot.chat.support.request import serve_table, suggestions, view_for_suggestions
 from bot.trek import cards as typed_cards
 from bot.trek.panel import by_promise, trip_label
 from bot.trek.wording import place
 from engine.game import Refused
-from engine.trek import options
+from engine.trek import guesses
 from engine.trek.actions import Action, Camp, Draw, Explore, Move, Step
 from engine.trek.components import ICON_OF, PLACES, Cards, card_names, total
 from engine.trek.view import SeatView
@@ -44,12 +44,12 @@ def read_move(view: SeatView, to: str, cards: str | None) -> Action:
     if view.board.choice == "step" and not cards:
         return Step(destination)
     if cards:
-        spare_first = options.least_needed(
+        spare_first = guesses.least_needed(
             view, view.hand, destination if destination in view.targets else None
         )
         return Move(destination, typed_cards.from_hand(cards, spare_first))
     # With no way there, a move of no cards gets the engine's account of why.
-    trip = next(options.trips_to(view, destination), None)
+    trip = next(guesses.trips_to(view, destination), None)
     return Move(destination, trip.cards if trip else ())
 
 
@@ -59,7 +59,7 @@ def read_visit(view: SeatView, visit: type[Explore | Camp], cards: str | None) -
         kind, command = ("a major park", "camp") if here.major else ("an open park", "explore")
         raise Refused(f"{here.name} is {kind}, so use `/{GAME} {command}`.")
     if cards is None:
-        return visit(options.best_payment(view, view.me.place) or ())
+        return visit(guesses.best_payment(view, view.me.place) or ())
     matching_first = sorted(view.hand, key=lambda card: ICON_OF[card] not in here.cost)
     return visit(typed_cards.from_hand(cards, matching_first))
 
@@ -74,7 +74,7 @@ async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[st
 
 def place_choices(view: SeatView, names: Names, typed: str) -> list[Choice[str]]:
     matching = PLACE_FINDER.suggest(typed)
-    trips = options.steps(view) if view.stepping else options.best_trips(view, matching)
+    trips = guesses.steps(view) if view.stepping else guesses.best_trips(view, matching)
     labels = {trip.destination: trip_label(view, trip, names) for trip in by_promise(view, trips)}
     if words(typed) or not labels:
         labels = {at: labels.get(at, f"{place(at)} · out of reach") for at in matching}
@@ -87,7 +87,7 @@ def card_choices(view: SeatView, to: str, typed: str) -> list[Choice[str]]:
         destination = PLACE_FINDER.find(to)
         if not words(typed):
             payments = [
-                trip.cards for trip in islice(options.trips_to(view, destination), PAYMENTS_SUGGESTED)
+                trip.cards for trip in islice(guesses.trips_to(view, destination), PAYMENTS_SUGGESTED)
             ]
         elif isinstance(move := read_move(view, place(destination), typed), Move):
             payments = [move.cards]
@@ -110,7 +110,7 @@ async def _suggest_payment(interaction: Interaction, typed: str) -> list[Choice[
     seen = await view_for_suggestions(interaction, GAME)
     if not seen or words(typed) or seen[0].me.place not in seen[0].targets:
         return []
-    name = card_names(options.best_payment(seen[0], seen[0].me.place) or ())
+    name = card_names(guesses.best_payment(seen[0], seen[0].me.place) or ())
     return suggestions([(name, name)] if 0 < len(name) <= 100 else [])
 
 

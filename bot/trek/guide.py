@@ -1,7 +1,7 @@
 """How to play Trekking, and what can be looked up."""
 
-from bot.chat.matching import Finder
-from bot.chat.presenter import Entry
+from bot.chat.support.matching import Finder
+from bot.chat.support.presenter import Entry
 from bot.trek.commands import FILLER, NICKNAMES
 from bot.trek.wording import ABILITIES, cost, place
 from engine.english import listed

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bot.chat.controls import UnknownControl
-from bot.chat.presenter import Buttons, Choice, Menu, Names, Panel, Picker
-from bot.chat.text import clip
+from bot.chat.support.controls import UnknownControl
+from bot.chat.support.presenter import ActionChoice, Buttons, Menu, Names, Panel, Picker
+from bot.chat.support.text import clip
 from bot.trek.wording import ICON_EMOJI, STONE_EMOJI, place
 from engine.english import counted, listed
-from engine.trek import options
+from engine.trek import guesses
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
+from engine.trek.choices import swaps
 from engine.trek.components import HAND_LIMIT, ICON_OF, PLACES, TENT_POINTS, Cards, card_names, total
-from engine.trek.options import Trip
+from engine.trek.guesses import Trip
 from engine.trek.payments import pays_for
 from engine.trek.view import SeatView
 
@@ -24,7 +25,7 @@ def trip_label(view: SeatView, trip: Trip, names: Names) -> str:
         visit = "camp" if PLACES[trip.destination].major else "explore"
         if trip.can_visit:
             notes.append(f"can {visit}")
-        elif options.can_afford(trip.destination, view.hand, view.me.camps):
+        elif guesses.can_afford(trip.destination, view.hand, view.me.camps):
             notes.append(f"uses cards you need to {visit}")
         else:
             notes.append(f"no cards to {visit} yet")
@@ -41,9 +42,9 @@ def by_promise(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
     )
 
 
-def _trip_choices(view: SeatView, trips: Iterable[Trip], names: Names) -> list[Choice]:
+def _trip_choices(view: SeatView, trips: Iterable[Trip], names: Names) -> list[ActionChoice]:
     return [
-        Choice(
+        ActionChoice(
             trip_label(view, trip, names),
             Move(trip.destination, trip.cards) if trip.cards else Step(trip.destination),
             "⭐" if trip.can_visit else STONE_EMOJI[trip.stone] if trip.stone else None,
@@ -75,13 +76,13 @@ def describe(view: SeatView, action: Action, names: Names) -> str:
     return "Stay put" if view.board.choice == "step" else "Keep my stones"
 
 
-def _choice(view: SeatView, action: Action, names: Names, emoji: str | None = None) -> Choice:
-    return Choice(
+def _choice(view: SeatView, action: Action, names: Names, emoji: str | None = None) -> ActionChoice:
+    return ActionChoice(
         describe(view, action, names), action, emoji, stressed=isinstance(action, Explore | Camp | Discard)
     )
 
 
-def _visit(view: SeatView, cards: Cards | None, names: Names) -> list[Choice]:
+def _visit(view: SeatView, cards: Cards | None, names: Names) -> list[ActionChoice]:
     here = view.me.place
     if here not in view.targets or not cards or not pays_for(here, cards, view.me.camps):
         return []
@@ -95,15 +96,15 @@ def _hand_picker(view: SeatView, placeholder: str, least: int, most: int) -> Pic
 def panel(view: SeatView, names: Names) -> Panel:
     board, me = view.board, view.me
     if board.choice == "step":
-        steps = options.steps(view)
+        steps = guesses.steps(view)
         return Panel(
             "**Take a free step** of one trail, thanks to Hawai'i Volcanoes.",
             [Buttons([*_trip_choices(view, steps, names), _choice(view, Decline(), names)])],
         )
     if board.choice == "swap":
         menus = [
-            Menu(f"Swap with {names[other]}", [_choice(view, s, names, STONE_EMOJI[s.take]) for s in swaps])
-            for other, swaps in groupby(options.swaps(board.players, view.seat), lambda swap: swap.other)
+            Menu(f"Swap with {names[other]}", [_choice(view, s, names, STONE_EMOJI[s.take]) for s in offered])
+            for other, offered in groupby(swaps(board.players, view.seat), lambda swap: swap.other)
         ]
         return Panel(
             "**Swap one of your stones** for another player's, thanks to the Everglades.",
@@ -114,13 +115,13 @@ def panel(view: SeatView, names: Names) -> Panel:
         return Panel(
             f"**Discard {counted(extra, 'card')}** to get down to {HAND_LIMIT}.",
             [
-                Buttons([_choice(view, Discard(options.best_discard(view)), names)]),
+                Buttons([_choice(view, Discard(guesses.best_discard(view)), names)]),
                 _hand_picker(view, f"Or choose {counted(extra, 'card')} yourself", extra, extra),
             ],
         )
 
-    visit = _visit(view, options.best_payment(view, me.place) if me.place in view.targets else None, names)
-    moves = _trip_choices(view, options.best_trips(view), names)
+    visit = _visit(view, guesses.best_payment(view, me.place) if me.place in view.targets else None, names)
+    moves = _trip_choices(view, guesses.best_trips(view), names)
     row = [_choice(view, Draw(card), names, ICON_EMOJI[ICON_OF[card]]) for card in dict.fromkeys(board.row)]
     verbs = []
     if visit:
@@ -141,7 +142,7 @@ def picked(view: SeatView, names: Names, positions: Sequence[int]) -> Action | P
         raise UnknownControl
     if view.board.choice == "discard":
         return Discard(cards)
-    moves, visit = _trip_choices(view, options.trips_with(view, cards), names), _visit(view, cards, names)
+    moves, visit = _trip_choices(view, guesses.trips_with(view, cards), names), _visit(view, cards, names)
     advice = "Choose what to do with them." if moves or visit else "No open route is exactly that long."
     return Panel(
         f"**{card_names(cards)}**, worth {counted(total(cards), 'trail')}. {advice}",

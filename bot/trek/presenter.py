@@ -1,6 +1,6 @@
 """Trekking, as the shared Discord code sees it."""
 
-from bot.chat.presenter import Presenter
+from bot.chat.support.presenter import Presenter
 from bot.trek import commands, guide, panel, pictures, wording
 from engine.trek.actions import Action
 from engine.trek.events import Event

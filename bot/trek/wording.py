@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.presenter import Names
-from bot.chat.text import story
+from bot.chat.support.presenter import Names
+from bot.chat.support.text import story
 from engine.english import counted, listed
 from engine.trek import events
 from engine.trek.components import (
@@ -25,7 +25,7 @@ from engine.trek.components import (
     card_names,
 )
 from engine.trek.events import Event
-from engine.trek.options import can_afford
+from engine.trek.guesses import can_afford
 from engine.trek.payments import missing_icons
 from engine.trek.scoring import stone_bonuses
 from engine.trek.view import Board, SeatView

@@ -1,7 +1,7 @@
 """Trails."""
 
 from engine.game import Game
-from engine.trails import actions, choices, events, rules, state, view
+from engine.trails import actions, choices, events, rules, scoring, state, view
 from engine.trails.components import FIRST_GAME
 
 TRAILS: Game[state.State, actions.Action, events.Event, view.Board, view.SeatView] = Game(
@@ -19,5 +19,6 @@ TRAILS: Game[state.State, actions.Action, events.Event, view.Board, view.SeatVie
     copy=state.copy,
     board=view.board,
     view=view.view,
+    score=scoring.score,
     sample=view.sample,
 )

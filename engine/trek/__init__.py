@@ -1,7 +1,7 @@
 """Trekking the National Parks."""
 
 from engine.game import Game
-from engine.trek import actions, events, rules, state, view
+from engine.trek import actions, choices, events, rules, scoring, state, view
 
 TREK: Game[state.State, actions.Action, events.Event, view.Board, view.SeatView] = Game(
     name="trek",
@@ -13,10 +13,11 @@ TREK: Game[state.State, actions.Action, events.Event, view.Board, view.SeatView]
     event_type=events.Event,
     new=state.new,
     to_move=state.to_move,
-    legal_actions=rules.legal_actions,
+    legal_actions=choices.legal_actions,
     apply=rules.apply,
     copy=state.copy,
     board=view.board,
     view=view.view,
+    score=scoring.score,
     sample=view.sample,
 )

@@ -1,13 +1,13 @@
-"""Which actions are legal, and what each does."""
+"""What each action does."""
 
 from bisect import insort
 from collections.abc import Callable
-from itertools import combinations, repeat
 from typing import Any
 
 from engine.game import Refused
 from engine.trek import events
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
+from engine.trek.choices import swaps
 from engine.trek.components import (
     ACADIA,
     ACTIONS_A_TURN,
@@ -15,7 +15,6 @@ from engine.trek.components import (
     EVERGLADES,
     HAND_LIMIT,
     HAWAII,
-    ICON_OF,
     PARKS_TO_END,
     PLACES,
     START,
@@ -26,45 +25,11 @@ from engine.trek.components import (
     total,
 )
 from engine.trek.events import Event
-from engine.trek.options import swaps, why_no_move
-from engine.trek.payments import lengths, pays_for, subsets, without
-from engine.trek.routes import Route, destinations, find_route
-from engine.trek.state import Choice, State, Trekker, refresh_row, top_card
+from engine.trek.guesses import why_no_move
+from engine.trek.payments import lengths, pays_for, without
+from engine.trek.routes import Route, find_route
+from engine.trek.state import PendingChoice, State, Trekker, refresh_row, top_card
 from engine.trek.view import view
-
-_TAKE = [Draw(card) for card in range(len(ICON_OF))]
-_DRAW_BLIND = Draw()
-
-
-def legal_actions(state: State) -> list[Action]:
-    if state.over:
-        return []
-    me = state.trekkers[state.turn % len(state.trekkers)]
-    if state.choice == "discard":
-        return list(map(Discard, dict.fromkeys(combinations(me.hand, len(me.hand) - HAND_LIMIT))))
-    if state.choice == "step":
-        return [*map(Step, PLACES[me.place].trails), Decline()]
-    if state.choice == "swap":
-        return [*swaps(state.trekkers, state.turn % len(state.trekkers)), Decline()]
-
-    actions: list[Action] = [_DRAW_BLIND, *map(_TAKE.__getitem__, dict.fromkeys(state.row))]
-    if not me.hand:
-        return actions
-    place, camps = me.place, me.camps
-    payments = subsets(me.hand)
-    occupied = [trekker.place for trekker in state.trekkers]
-    reach: dict[int, list[str]] = {}
-    for cards in payments:
-        value = total(cards)
-        if value not in reach:
-            exact, *boosted = [destinations(place, length, occupied) for length in lengths(value, camps)]
-            reach[value] = list(dict.fromkeys(exact + boosted[0])) if boosted else exact
-        actions += map(Move, reach[value], repeat(cards))
-    if place in state.parks:
-        actions += [Explore(cards) for cards in payments if pays_for(place, cards, camps)]
-    elif place in state.majors and place not in camps:
-        actions += [Camp(cards) for cards in payments if pays_for(place, cards, camps)]
-    return actions
 
 
 def apply(state: State, action: Action) -> list[Event]:
@@ -219,7 +184,7 @@ def _discard(state: State, seat: int, me: Trekker, action: Discard) -> list[Even
 
 
 # For each kind of action: the pending choices that it answers (None for none), and what it does.
-_HANDLERS: dict[type, tuple[set[Choice | None], Callable[[State, int, Trekker, Any], list[Event]]]] = {
+_HANDLERS: dict[type, tuple[set[PendingChoice | None], Callable[[State, int, Trekker, Any], list[Event]]]] = {
     Draw: ({None}, _draw),
     Move: ({None}, _move),
     Explore: ({None}, _explore),
@@ -229,7 +194,7 @@ _HANDLERS: dict[type, tuple[set[Choice | None], Callable[[State, int, Trekker, A
     Decline: ({"step", "swap"}, _decline),
     Discard: ({"discard"}, _discard),
 }
-_WAITING_FOR: dict[Choice | None, str] = {
+_WAITING_FOR: dict[PendingChoice | None, str] = {
     None: "There is no such choice to make now. Draw, move, explore or camp.",
     "step": "First take your free step or stay put.",
     "swap": "First swap a stone or keep your own.",

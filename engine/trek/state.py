@@ -24,7 +24,7 @@ from engine.trek.components import (
     Colour,
 )
 
-Choice = Literal["step", "swap", "discard"]
+PendingChoice = Literal["step", "swap", "discard"]
 
 
 class Trekker(Struct, gc=False):
@@ -49,7 +49,7 @@ class State(Struct, gc=False):
     majors: tuple[str, ...]
     turn: int = 0
     actions_left: int = ACTIONS_A_TURN
-    choice: Choice | None = None
+    choice: PendingChoice | None = None
     final_round: bool = False
     over: bool = False
 

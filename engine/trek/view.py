@@ -9,7 +9,7 @@ from engine.game import Outcome
 from engine.trek.components import COLOURS, DECK, PARKS, Cards, Colour
 from engine.trek.payments import without
 from engine.trek.scoring import banked, score
-from engine.trek.state import Choice, State, Trekker, to_move
+from engine.trek.state import PendingChoice, State, Trekker, to_move
 
 
 class Player(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Board(Struct, frozen=True):
     turn: int
     to_move: int | None
     actions_left: int
-    choice: Choice | None
+    choice: PendingChoice | None
     final_round: bool
     scores: tuple[int, ...]  # Without stone bonuses until the end.
     outcome: Outcome | None

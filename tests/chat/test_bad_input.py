@@ -8,19 +8,19 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.chat import text
-from bot.chat.controls import Click
-from bot.chat.matching import TYPED_LIMIT
-from bot.chat.presenter import presenter_for
-from bot.chat.request import UNEXPECTED
+from bot.chat.support import text
+from bot.chat.support.controls import Click
+from bot.chat.support.matching import TYPED_LIMIT
+from bot.chat.support.presenter import presenter_for
+from bot.chat.support.request import UNEXPECTED
 from bot.trek.cards import from_hand, from_row
 from bot.trek.commands import PLACE_FINDER
 from engine.game import Refused
 from engine.games import GAMES
 from engine.trek.components import ICONS, PLACES
 from engine.trek.payments import without
-from tests.chat.driving import AWKWARD_NAMES, Unchanged, is_text, scene
-from tests.chat.server import units
+from harness.driving import AWKWARD_NAMES, Unchanged, is_text, scene
+from harness.server import units
 from tests.engine import trails_table, trek_table
 
 FRAGMENTS = [*ICONS, *"0123459 ,+·x²٣🥾\ud800\x00", " and ", "grand", "the", "Zion", *AWKWARD_NAMES]

@@ -11,8 +11,8 @@ from engine.game import Refused, visible
 from engine.rangers import choose
 from engine.trails.actions import KeepPhoto, Skip
 from engine.trails.components import Photo
-from tests.chat.driving import by_clicking
-from tests.chat.server import components
+from harness.driving import by_clicking
+from harness.server import components
 from tests.engine import trails_table
 
 WATCHER = 1  # The seat whose view both tables share.

@@ -7,8 +7,8 @@ from statistics import mean, median
 import pytest
 from PIL import Image
 
-from tests.chat.driving import awkward_people, by_clicking, by_typing, is_text, sensible
-from tests.chat.server import labels
+from harness.driving import awkward_people, by_clicking, by_typing, is_text, sensible
+from harness.server import labels
 
 MOST_TAPS = {"trek": 4, "trails": 3}
 

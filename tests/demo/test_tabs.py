@@ -7,8 +7,8 @@ import uuid
 import aiohttp
 import pytest
 
+from bot.chat.support.ranger_pool import RangerPool
 from bot.demo.server import open_demo
-from bot.tables.rangers import Rangers
 from bot.tables.table import DAY
 from tests.demo.driving import PATIENCE
 
@@ -113,13 +113,13 @@ async def test_a_click_never_lands_on_a_button_that_took_its_place(new_tab):
 
 
 async def test_the_page_works_while_a_ranger_thinks_and_its_turn_then_arrives(new_tab, monkeypatch):
-    tab, thought, choose = await at_first_turn(new_tab), asyncio.Event(), Rangers.choose
+    tab, thought, choose = await at_first_turn(new_tab), asyncio.Event(), RangerPool.choose
 
     async def choose_slowly(*arguments):
         await thought.wait()
         return await choose(*arguments)
 
-    monkeypatch.setattr(Rangers, "choose", choose_slowly)
+    monkeypatch.setattr(RangerPool, "choose", choose_slowly)
     for answer in ("Second", "Ranger"):
         assert await tab.slash("trek draw")
         await tab.sees(answer)

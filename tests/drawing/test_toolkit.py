@@ -104,8 +104,8 @@ def test_the_palette_keeps_the_theme_exact(palette, colour):
 def test_a_sticker_on_its_own_ground_looks_like_a_stamp(palette):
     square = sprites.shape(f'<rect x="4.5" y="4" width="9" height="9" fill="{theme.INK}"/>', 20, 20)
     stamped, stuck = (Canvas.blank(palette, (40, 40), theme.PAPER) for _ in range(2))
-    stamped.stamp(square, (15, 22))
-    stuck.stick(Sticker.of(palette, square, theme.PAPER), (15, 22))
+    stamped.blend_centred(square, (15, 22))
+    stuck.paste_centred(Sticker.of(palette, square, theme.PAPER), (15, 22))
     assert len(stuck.image.getcolors()) == 3
     assert stuck.image.tobytes() == stamped.image.tobytes()
 

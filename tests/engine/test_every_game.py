@@ -12,7 +12,7 @@ from engine.trails import TRAILS
 from engine.trails.actions import Skip
 from engine.trek import TREK
 from engine.trek.actions import Camp, Draw, Explore, Move
-from engine.trek.options import best_trips
+from engine.trek.guesses import best_trips
 from tests.engine import oracles
 from tests.engine.playing import only, refusal, some
 

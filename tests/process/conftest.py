@@ -1,9 +1,9 @@
 import pytest
 
-from tests.process.payloads import TOKEN
-from tests.process.running import Process
-from tests.process.saved import add_game, store_at
-from tests.process.standin import StandIn
+from harness.process.running import Process
+from harness.process.saved import add_game, store_at
+from harness.standin.payloads import TOKEN
+from harness.standin.server import StandIn
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.process.gateway import INVALID_SESSION, RECONNECT
-from tests.process.people import answer, boards, click, labelled, moves, pinged, play_on, send_click
-from tests.process.running import until
-from tests.process.saved import all_posted, read_game
-from tests.process.standin import LOST
+from harness.process.people import answer, boards, click, labelled, moves, pinged, play_on, send_click
+from harness.process.running import until
+from harness.process.saved import all_posted, read_game
+from harness.standin.gateway import INVALID_SESSION, RECONNECT
+from harness.standin.server import LOST
 
 
 async def test_a_turn_uploads_pictures_and_pings_the_next_player(standin, parkbot, new_game, database):

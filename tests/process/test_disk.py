@@ -11,11 +11,11 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.chat.alarm import DISK_REST
-from bot.tables.database import UnusableDatabase, back_up, prepare
-from tests.process.people import boards, click, labelled, moves, pinged, play_on, take_turn
-from tests.process.running import until
-from tests.process.saved import all_posted, query, read_game, store_at
+from bot.chat.delivery.scheduler import DISK_REST
+from bot.tables.storage.database import UnusableDatabase, back_up, prepare
+from harness.process.people import boards, click, labelled, moves, pinged, play_on, take_turn
+from harness.process.running import until
+from harness.process.saved import all_posted, query, read_game, store_at
 
 needs_prlimit = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="prlimit is Linux's")
 
@@ -114,7 +114,7 @@ async def test_a_full_disk_sends_no_post_in_a_loop(standin, parkbot, new_game, d
     async with store_at(database) as store:
         for table_id in (1, 2):
             async with store.edit(table_id) as table:
-                table.owe("board")
+                table.enqueue_post("board")
     standin.faults["post"].append(403)  # One is refused and one goes out, and neither can be recorded.
     standin.gateway.admitting.clear()
     bot = parkbot()

@@ -1,5 +1,5 @@
-from tests.process.running import PATIENCE
-from tests.process.saved import query
+from harness.process.running import PATIENCE
+from harness.process.saved import query
 from tools import load
 
 

@@ -7,12 +7,12 @@ from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
 from bot.cli import NEEDS_OPERATOR
-from tests.process.gateway import AUTHENTICATION_FAILED
-from tests.process.launcher import STRAYED
-from tests.process.payloads import BOT, TOKEN
-from tests.process.people import command, play_on
-from tests.process.running import ROOT, until
-from tests.process.standin import HELD, StandIn
+from harness.process.launcher import STRAYED
+from harness.process.people import command, play_on
+from harness.process.running import ROOT, until
+from harness.standin.gateway import AUTHENTICATION_FAILED
+from harness.standin.payloads import BOT, TOKEN
+from harness.standin.server import HELD, StandIn
 
 
 async def test_logs_in_from_a_windows_env_file_and_serves_every_shard(standin, parkbot, tmp_path):

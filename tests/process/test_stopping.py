@@ -7,10 +7,10 @@ from contextlib import suppress
 import psutil
 
 from bot.hosting import cancel_firmly
-from tests.process.people import boards, click, labelled, pinged, play_on, take_turn
-from tests.process.running import PATIENCE, until
-from tests.process.saved import all_posted, read_game
-from tests.process.standin import HELD
+from harness.process.people import boards, click, labelled, pinged, play_on, take_turn
+from harness.process.running import PATIENCE, until
+from harness.process.saved import all_posted, read_game
+from harness.standin.server import HELD
 from tools.crash import survive
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from bot.tables import history, preferences, standings, turns
-from bot.tables.database import migrations
+from bot.tables import turns
 from bot.tables.moves import read_state
+from bot.tables.storage import history, preferences, standings
+from bot.tables.storage.database import migrations
 from engine.rangers import choose
-from tests.chat.server import labels
+from harness.server import labels
 
 FOLDER = Path(__file__).parent
 GUILD = 900
@@ -56,7 +57,7 @@ async def test_a_saved_game_opens_and_is_played_to_the_end(server, file, known):
         table.channel, version = server.channel.id, table.last
         for seat in table.seats:
             seat.user = seat.user and people[seat.user].id
-        table.owe("board")
+        table.enqueue_post("board")
     await server.drain()
 
     if "button" in known:
@@ -68,7 +69,7 @@ async def test_a_saved_game_opens_and_is_played_to_the_end(server, file, known):
             if not table.ranger_to_move and table.open:
                 action = choose(table.game, "easy", table.rules.view(table.state(), table.to_move))
                 turns.play(table, table.seats[table.to_move].user, table.version, action, server.now)
-                table.owed = table.owed * (not table.open)  # Spare drawing every board.
+                table.outbox = table.outbox * (not table.open)  # Spare drawing every board.
     await server.drain()
     assert table.status == "finished"
     assert "Rematch" in labels(server.post())

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.tables import lobby, seats, timers, turns
-from bot.tables.table import DAY, Member, Settings
+from bot.tables.table import DAY, Member, TableOptions
 from engine.game import Refused
 
 PEOPLE = [Member(user, f"name{user}", f"account{user}") for user in range(1, 6)]
@@ -37,7 +37,7 @@ def test_nobody_ever_has_two_seats_and_no_game_is_stranded(game):
     newcomers = 0
     for seed in range(25):
         chance, held = Random(seed), {}
-        table = lobby.new_table(game, 1, 1, PEOPLE[0], Settings(), seed % 2, 0)
+        table = lobby.new_table(game, 1, 1, PEOPLE[0], TableOptions(), seed % 2, 0)
         for person in PEOPLE[1:3]:
             lobby.join(table, person)
         lobby.begin(table, 1, chance, 0)

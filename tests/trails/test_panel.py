@@ -7,8 +7,8 @@ from engine.game import visible
 from engine.trails import TRAILS
 from engine.trails.actions import Earn, Exchange, Move, PlaceBear, Return, TakePhoto
 from engine.trails.components import BADGES, SITES, Photo, amount_names
-from tests.chat.driving import Unchanged, awkward_people, control_for, scene
-from tests.chat.server import labels, moves
+from harness.driving import Unchanged, awkward_people, control_for, scene
+from harness.server import labels, moves
 from tests.engine.trails_table import (
     ACORN,
     BEAR_FACE,

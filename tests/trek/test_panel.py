@@ -10,7 +10,7 @@ from engine.game import visible
 from engine.trek import TREK
 from engine.trek.actions import Camp, Decline, Discard, Draw, Explore, Step, Swap
 from engine.trek.components import COLOURS, MAJORS, PLACES, card_names
-from tests.chat.driving import (
+from harness.driving import (
     FULL_HAND,
     awkward_people,
     by_clicking,
@@ -19,7 +19,7 @@ from tests.chat.driving import (
     pickable,
     scene,
 )
-from tests.chat.server import labels, moves
+from harness.server import labels, moves
 from tests.engine.trek_table import TRANSCRIBED, after, cards, move, play, position
 
 NAMES = ["Ann", "Ben", "Cy"]

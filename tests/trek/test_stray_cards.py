@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.presenter import presenter_for
+from bot.chat.support.presenter import presenter_for
 from bot.trek.commands import read_move
 from engine.game import Refused
 from engine.trek import TREK

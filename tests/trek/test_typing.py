@@ -6,8 +6,8 @@ from bot.trek.cards import from_hand
 from bot.trek.commands import PLACE_FINDER
 from engine.game import Refused
 from engine.trek.components import PLACES
-from tests.chat.driving import FULL_HAND, Unchanged, scene
-from tests.chat.server import labels, units
+from harness.driving import FULL_HAND, Unchanged, scene
+from harness.server import labels, units
 from tests.engine.trek_table import TRANSCRIBED, cards, position
 
 TYPED_PLACES = {

@@ -9,12 +9,12 @@ from typing import Any
 import msgspec
 from discord.app_commands import Command
 
-from bot.chat.clicks import VERBS
+from bot.chat.routing.clicks import VERBS
 from bot.tables.table import DAY
 from engine.games import GAMES
 from engine.trek.components import PLACES, card
-from engine.trek.options import best_trips
-from tests.chat.server import action_of, labels, moves
+from engine.trek.guesses import best_trips
+from harness.server import action_of, labels, moves
 from tools.bench.measure import report
 from tools.bench.peers import battleship_ms
 from tools.bench.scenes import SCENES, fill_hand, next_action, players_in

@@ -8,7 +8,7 @@ from functools import partial
 
 from PIL.Image import Image
 
-from bot.chat.presenter import presenter_for
+from bot.chat.support.presenter import presenter_for
 from bot.drawing.encoding import encode
 from bot.drawing.people import Person
 from bot.drawing.scoresheet import draw_scores

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from bot.tables import lobby, turns
-from bot.tables.store import Store
-from bot.tables.table import Member, Settings, Table
+from bot.tables.storage.store import Store
+from bot.tables.table import Member, Table, TableOptions
 from engine.game import AnyGame
 from engine.games import GAMES
 from engine.rangers import choose
@@ -55,7 +55,7 @@ async def stored_table(
     now: float,
 ) -> Table:
     """Save a game with all its moves, played until so many rounds are left, or with None not at all."""
-    table = lobby.new_table(game, guild, channel, people[0], Settings(hints=True), 0, now)
+    table = lobby.new_table(game, guild, channel, people[0], TableOptions(hints=True), 0, now)
     await store.create(table)
     async with store.edit(table.id) as table:
         for member in people[1:]:
@@ -69,5 +69,5 @@ async def stored_table(
             async with store.edit(table.id) as table:
                 turns.play(table, table.seats[table.to_move or 0].user, table.version, action, now)
                 if table.open:
-                    table.owed = []
+                    table.outbox = []
     return table

@@ -12,7 +12,7 @@ import simcord
 from bot.app import create_bot
 from bot.demo.internals import settle_quickly
 from bot.tables.table import Member
-from tests.chat.server import Control, Server, controls
+from harness.server import Control, Server, controls
 from tools.bench.scenes import stored_table
 
 
@@ -66,7 +66,7 @@ class TimedServer(Server):
         await self.env.settle()
         table = await stored_table(store, game, self.guild.id, self.channel.id, members, rounds_left, now)
         async with store.edit(table.id) as table:
-            table.owe("board")
+            table.enqueue_post("board")
         await self.drain()
         return await self.in_order()
 

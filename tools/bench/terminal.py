@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.tables.database import prepare
+from bot.tables.storage.database import prepare
 from tools.bench.measure import report
 
 COMMANDS = (

@@ -81,7 +81,7 @@ def cut_out(sprite: Image.Image, ground: str) -> Sticker:
 
 
 def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
-    canvas.stamp(sprites.sprite("art/icons.svg#points", width, width * 60 // 52), centre, "points")
+    canvas.blend_centred(sprites.sprite("art/icons.svg#points", width, width * 60 // 52), centre, "points")
     at = (centre[0], centre[1] - width // 14)
     canvas.text(points, at, width * 2 // 3, align="centre", width=width * 4 // 5)
 
@@ -90,7 +90,7 @@ def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
 def counter(name: str, count: str, size: int, ground: str) -> Canvas:
     """An icon and how many there are of it."""
     canvas = blank((size + (measure(count, size * 6 // 7) + size // 8 if count else 0), size), ground)
-    canvas.stamp(icon(name, size), (size // 2, size // 2), name)
+    canvas.blend_centred(icon(name, size), (size // 2, size // 2), name)
     if count:
         canvas.text(count, (size + size // 12, size // 2), size * 6 // 7, ink_on(ground))
     return canvas

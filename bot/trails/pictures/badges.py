@@ -76,13 +76,13 @@ def _card(badge_id: str, cost: tuple[Resource, ...]) -> Canvas:
     canvas.panel((0, 0, WIDTH, HEIGHT), theme.SAND, 14)
     canvas.panel((0, 0, WIDTH, 100), theme.PAPER, 14)
     canvas.fill((0, 80, WIDTH, 124), theme.PAPER)
-    canvas.stamp(_patch(badge, 86), (50, 50), "patch")
+    canvas.blend_centred(_patch(badge, 86), (50, 50), "patch")
     label = "ALL" if kind == "every" else kind.upper()
     canvas.text(label, (50, 108), 24, _TYPE_COLOURS[kind], align="centre")
     canvas.text(badge.name, (102, 33), 38, width=204)
     art.shield(canvas, str(badge.points or "?"), (WIDTH - 33, 36), 54)
     for place, resource in enumerate(cost):
-        canvas.stamp(art.icon(resource, 52), (126 + place * 53, 94), resource)
+        canvas.blend_centred(art.icon(resource, 52), (126 + place * 53, 94), resource)
     if not cost:
         canvas.text("Free", (102, 94), 38, art.GREEN)
     gifts = (*one_by_one(badge.gain), *_EFFECT_ICONS.get(badge.effect or "", ()), *["bird"] * badge.birds)
@@ -90,7 +90,7 @@ def _card(badge_id: str, cost: tuple[Resource, ...]) -> Canvas:
     for row, line in enumerate(lines):
         canvas.text(line, (12, 173 + 30 * row - 15 * len(lines)), 29, weight=MEDIUM)
     for place, gift in enumerate(gifts):
-        canvas.stamp(art.icon(gift, 46), (WIDTH - 31 - 48 * place, 158), f"gives {gift}")
+        canvas.blend_centred(art.icon(gift, 46), (WIDTH - 31 - 48 * place, 158), f"gives {gift}")
     return canvas
 
 
@@ -99,7 +99,7 @@ def _earned(badge_id: str, size: int, ground: str, fresh: bool) -> Canvas:
     canvas = art.blank((size, size), ground)
     if fresh:
         canvas.panel((0, 0, size, size), theme.GOLD, size // 6)
-    canvas.stamp(_patch(BADGES[badge_id], size - 2), (size // 2, size // 2), badge_id)
+    canvas.blend_centred(_patch(BADGES[badge_id], size - 2), (size // 2, size // 2), badge_id)
     return canvas
 
 

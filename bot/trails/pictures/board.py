@@ -85,7 +85,7 @@ def _draw_banner(canvas: Canvas, named: Sequence[Identity], words: str) -> int:
     canvas.fill((_GAP, _GAP, right, 86), theme.GOLD)
     canvas.fill((_GAP + 4, _GAP + 4, right - 4, 82), theme.NIGHT)
     for place, who in enumerate(named):
-        canvas.stamp(marker(who, 54), (51 + 60 * place, 49), "marker")
+        canvas.blend_centred(marker(who, 54), (51 + 60 * place, 49), "marker")
     # Apart, the name and the words are each lettered once for the banner and the cards alike.
     if name:
         canvas.text(name, (left, 49), size, theme.PAPER)
@@ -103,5 +103,5 @@ def _flag(words: str) -> Image.Image:
 
 
 def _draw_flag(canvas: Canvas, words: str, left: int) -> None:
-    canvas.overlay(_flag(words), (left + _GAP, _GAP))
+    canvas.blend_at(_flag(words), (left + _GAP, _GAP))
     canvas.text(words, (left + _GAP + 80, 49), 52, theme.PAPER)

@@ -68,7 +68,7 @@ def _draw_supplies(canvas: Canvas, view: SeatView, who: Identity) -> None:
     held = sum(view.me.resources.values())
     colour = theme.RUST if held > RESOURCE_LIMIT else theme.MOSS
     canvas.text(f"{held} of {RESOURCE_LIMIT}", (900, 58), 36, colour, align="centre")
-    canvas.stamp(art.icon(players.canteen(view.me), 62), (1012, 58), players.canteen(view.me))
+    canvas.blend_centred(art.icon(players.canteen(view.me), 62), (1012, 58), players.canteen(view.me))
     canvas.text("Full" if view.me.canteen else "Empty", (1050, 58), 36)
 
 
@@ -77,18 +77,18 @@ def _draw_trail(canvas: Canvas, view: SeatView, who: Identity) -> None:
     me, width = view.me, tiles.SMALL[0]
     for place in range(len(view.board.tiles)):
         canvas.paste(tiles.small(tiles.look(view.board, place)), (_GAP + place * width, _TRAIL))
-    canvas.stamp(hikers.bear(80), (_GAP + view.board.bear * width + 116, _TRAIL + 120), "bear")
+    canvas.blend_centred(hikers.bear(80), (_GAP + view.board.bear * width + 116, _TRAIL + 120), "bear")
     left = _GAP + me.tile * width
-    canvas.stamp(hikers.figure(who.colour, me.facing), (left + 40, _TRAIL + 86))
-    canvas.stamp(hikers.tag(who, me.facing), (left + 108, _TRAIL + 34), "hiker")
+    canvas.blend_centred(hikers.figure(who.colour, me.facing), (left + 40, _TRAIL + 86))
+    canvas.blend_centred(hikers.tag(who, me.facing), (left + 108, _TRAIL + 34), "hiker")
     disc = f'<circle cx="28" cy="28" r="26" fill="{theme.GOLD}" stroke="{theme.INK}" stroke-width="3"/>'
     for move in view.actions:
         if isinstance(move, Move):
             at = (left + move.spaces * me.facing * width + 36, _TRAIL + 34)
-            canvas.stamp(sprites.shape(disc, 56, 56), at, "move")
+            canvas.blend_centred(sprites.shape(disc, 56, 56), at, "move")
             canvas.text(str(move.spaces), at, 40, align="centre")
             if move.spaces > STRIDE:
-                canvas.stamp(art.icon("canteen", 48), (at[0] + 52, at[1] - 1), "by canteen")
+                canvas.blend_centred(art.icon("canteen", 48), (at[0] + 52, at[1] - 1), "by canteen")
 
 
 def _draw_badge(canvas: Canvas, view: SeatView, badge_id: str | None, at: Point) -> None:
@@ -106,9 +106,9 @@ def _verdict(missing: tuple[Resource, ...]) -> Canvas:
     if missing:
         canvas.text("Needs", (12, 28), 32, theme.PAPER)
         for place, kind in enumerate(missing):
-            canvas.stamp(art.icon(kind, 46), (126 + 53 * place, 28), f"needs {kind}")
+            canvas.blend_centred(art.icon(kind, 46), (126 + 53 * place, 28), f"needs {kind}")
     else:
-        canvas.stamp(sprites.sprite("art/icons.svg#tick", 38), (34, 28), "tick")
+        canvas.blend_centred(sprites.sprite("art/icons.svg#tick", 38), (34, 28), "tick")
         canvas.text("You have enough", (62, 28), 34)
     return canvas
 

@@ -68,16 +68,16 @@ def _draw_tracks(
         others = sum(other.origin == move.origin for other in moves[:lane])
         start = tiles.centre(move.origin) + (70 - 38 * others) * facing
         for x in range(start + 30 * facing, places[move.seat] - 30 * facing, _STEP * facing):
-            canvas.place(_arrow(who.colour, facing), (x - _STEP // 2, y - 10))
+            canvas.paste_at(_arrow(who.colour, facing), (x - _STEP // 2, y - 10))
         starts.append((marker(who, 36), (start, y)))
     for disc, at in starts:
-        canvas.stamp(disc, at)
+        canvas.blend_centred(disc, at)
 
 
 def _draw_paw_prints(canvas: Canvas, move: BearMoved) -> None:
     facing = 1 if move.tile > move.origin else -1
     for step, x in enumerate(range(tiles.centre(move.origin), tiles.centre(move.tile), 40 * facing)):
-        canvas.place(_paw(facing), (x - 13, 470 + step % 2 * 10))
+        canvas.paste_at(_paw(facing), (x - 13, 470 + step % 2 * 10))
 
 
 def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:
@@ -101,12 +101,14 @@ def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent:
     company, x = _places(board, board.bear)
     crowded = len(company) > 2
     if crowded:
-        canvas.stamp(art.icon("ledge", 150, 110), (x, 430))
-    canvas.stamp(bear(_BEAR - 6), (x, 340 if crowded else _FEET - 20), "bear")
+        canvas.blend_centred(art.icon("ledge", 150, 110), (x, 430))
+    canvas.blend_centred(bear(_BEAR - 6), (x, 340 if crowded else _FEET - 20), "bear")
 
     for seat, x in places.items():
         facing = board.players[seat].facing
-        canvas.stamp(figure(seats[seat].colour, facing), (x, _FEET - 60))
-        canvas.stamp(tag(seats[seat], facing), (x, _FEET + _TAG[1] // 2), f"hiker {seats[seat].initials}")
+        canvas.blend_centred(figure(seats[seat].colour, facing), (x, _FEET - 60))
+        canvas.blend_centred(
+            tag(seats[seat], facing), (x, _FEET + _TAG[1] // 2), f"hiker {seats[seat].initials}"
+        )
     if board.to_move is not None:
-        canvas.stamp(art.icon("pointer", 44, 34), (places[board.to_move], _FEET - 140))
+        canvas.blend_centred(art.icon("pointer", 44, 34), (places[board.to_move], _FEET - 140))

@@ -39,13 +39,13 @@ def small(photo: Photo | None) -> Canvas:
     if photo is None:
         canvas = art.blank(SMALL)
         canvas.panel((0, 0, width, height), theme.PINE, 8)
-        canvas.stamp(art.icon("photo", 72), (width // 2, 74))
+        canvas.blend_centred(art.icon("photo", 72), (width // 2, 74))
         canvas.text("None", (width // 2, 140), 30, theme.SAGE, align="centre", weight=MEDIUM)
         return canvas
     canvas = _print(photo, width, height)
     art.shield(canvas, str(photo.points), (36, 156), 58)
     for place in range(photo.birds):
-        canvas.stamp(art.icon("bird", 48), (width - 30 - 48 * place, 166), "bird")
+        canvas.blend_centred(art.icon("bird", 48), (width - 30 - 48 * place, 166), "bird")
     return canvas
 
 
@@ -59,7 +59,7 @@ def _large(photo: Photo) -> Canvas:
     art.shield(canvas, str(photo.points), (58, 364), 76)
     canvas.text("point" if photo.points == 1 else "points", (110, 360), 44)
     for place in range(photo.birds):
-        canvas.stamp(art.icon("bird", 72), (58 + 74 * place, 456), "bird")
+        canvas.blend_centred(art.icon("bird", 72), (58 + 74 * place, 456), "bird")
     birds = counted(photo.birds, "bird") if photo.birds else "No birds"
     canvas.text(birds, (30 + 78 * photo.birds, 456), 44, theme.INK if photo.birds else theme.MOSS)
     return canvas
@@ -70,5 +70,5 @@ def draw_choice(canvas: Canvas, photo: Photo, letter: str, at: Point) -> None:
     canvas.paste(_large(photo), at)
     centre = (at[0] + _LARGE[0] - 68, at[1] + 304)
     disc = f'<circle cx="56" cy="56" r="52" fill="{theme.INK}" stroke="{theme.PAPER}" stroke-width="8"/>'
-    canvas.stamp(sprites.shape(disc, 112, 112), centre, "letter")
+    canvas.blend_centred(sprites.shape(disc, 112, 112), centre, "letter")
     canvas.text(letter, centre, 76, theme.GOLD, align="centre")

@@ -43,13 +43,15 @@ def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str,
     """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
     x, y = at
     signs = [sign for sign in ("hat" if who.ranger else "", honour) if sign]
-    canvas.stamp(marker(who, 54), (x + 27, y), "marker")
+    canvas.blend_centred(marker(who, 54), (x + 27, y), "marker")
     x += 64 + canvas.text(
         who.label, (x + 64, y), NAME_SIZE, art.ink_on(ground), width=width - 68 - 44 * len(signs)
     )
     for place, sign in enumerate(signs):
         colour = theme.BARK if ground == theme.PAPER else theme.SAND
-        canvas.stamp(sprites.sprite(f"art/icons.svg#{sign}", 38, 38, colour), (x + 27 + 44 * place, y), sign)
+        canvas.blend_centred(
+            sprites.sprite(f"art/icons.svg#{sign}", 38, 38, colour), (x + 27 + 44 * place, y), sign
+        )
 
 
 def canteen(player: Player) -> str:

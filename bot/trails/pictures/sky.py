@@ -84,14 +84,16 @@ def draw_sky(canvas: Canvas, board: Board) -> None:
     for left in range(-x // _STRIP * _STRIP, tiles.EDGES[-1] - x, _STRIP):
         canvas.image.paste(_strip(left), (x + left, y - _ABOVE))
     if x < tiles.EDGES[4]:
-        canvas.stamp(art.icon("moon", 76), (1400 + x // 6, 70 + max(0, x) // 9))
+        canvas.blend_centred(art.icon("moon", 76), (1400 + x // 6, 70 + max(0, x) // 9))
     if board.final_round:
         return
     for across, down in _dots(players):
         if across < x - _SUN // 2:
-            canvas.place(_dot(), (across - 5, down - 5))
+            canvas.paste_at(_dot(), (across - 5, down - 5))
     last_x, last_y = stops[-1]
-    canvas.stamp(sprites.sprite("art/icons.svg#flag", 44), (last_x + 2, last_y - 56))
+    canvas.blend_centred(sprites.sprite("art/icons.svg#flag", 44), (last_x + 2, last_y - 56))
     for stop in range(board.sun, len(stops)):
         name, note = _bonus(board.sun_rewards[stop])
-        canvas.stamp(_token(name, note, stop == board.sun), stops[stop], f"sun stop {name} {note}".strip())
+        canvas.blend_centred(
+            _token(name, note, stop == board.sun), stops[stop], f"sun stop {name} {note}".strip()
+        )

@@ -72,7 +72,7 @@ def _tile(tile: Look) -> tuple[Sticker, Canvas]:
     top = HEIGHT - SKYLINE - 86
     land.panel((16, top, width - 16, top + 82), "#7480b4" if night else theme.BARK, 14)
     land.panel((19, top + 3, width - 19, top + 79), ground, 11)
-    land.stamp(art.icon(tile.icon, 60), (55, top + 41), tile.icon)
+    land.blend_centred(art.icon(tile.icon, 60), (55, top + 41), tile.icon)
     title = tile.scene.replace("-", " ").upper()
     land.text(title, (91, top + 21), 24, "#a8b8e4" if night else theme.BARK)
     land.text(tile.terms, (91, top + 54), 38, art.ink_on(ground), width=width - 115)
@@ -82,7 +82,7 @@ def _tile(tile: Look) -> tuple[Sticker, Canvas]:
 def draw_tiles(canvas: Canvas, board: Board) -> None:
     for place, left in enumerate(EDGES[:-1]):
         skyline, land = _tile(look(board, place))
-        canvas.place(skyline, (left, TOP))
+        canvas.paste_at(skyline, (left, TOP))
         canvas.paste(land, (left, TOP + SKYLINE))
 
 
@@ -98,6 +98,6 @@ def small(tile: Look) -> Canvas:
     canvas = art.flatten(art.paint(markup, tile.light, SMALL), art.HORIZONS[tile.light])
     canvas.fill((0, height - 52, width, height), ground)
     canvas.fill((width - 3, 0, width, height), theme.NIGHT)
-    canvas.stamp(art.icon(tile.icon, 42), (26, height - 26), tile.icon)
+    canvas.blend_centred(art.icon(tile.icon, 42), (26, height - 26), tile.icon)
     canvas.text(tile.terms, (51, height - 26), 32, art.ink_on(ground), width=width - 57)
     return canvas

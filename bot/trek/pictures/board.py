@@ -10,12 +10,12 @@ from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.people import Person, identify
 from bot.drawing.scoresheet import verdict
 from bot.drawing.text import BLACK, fit
-from bot.trek.pictures.chart import backdrop, draw_goals, draw_trekkers, trails
 from bot.trek.pictures.layout import MAP, TITLE, spots
-from bot.trek.pictures.offers import draw_offers, draw_tents
+from bot.trek.pictures.map import backdrop, draw_goals, draw_trekkers, trails
 from bot.trek.pictures.pieces import disc, palette, stone
 from bot.trek.pictures.players import draw_banner, draw_players
 from bot.trek.pictures.routes import draw_origins, draw_routes
+from bot.trek.pictures.sidebar import draw_offers, draw_tents
 from engine.trek.components import START, Colour
 from engine.trek.events import Event, Moved
 from engine.trek.view import Board
@@ -48,9 +48,9 @@ def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) 
     covered = {START, *(player.place for player in board.players)}
     for place, spot in spots().items():
         if colour := board.stones.get(place):
-            canvas.stick(_piece(colour), spot.at, f"{colour} stone at {place}")
+            canvas.paste_centred(_piece(colour), spot.at, f"{colour} stone at {place}")
         elif place not in covered:
-            canvas.stick(_piece(None), spot.at)
+            canvas.paste_centred(_piece(None), spot.at)
     draw_origins(canvas, board, seats, moves)
     draw_trekkers(canvas, board, seats, board.to_move)
     draw_offers(canvas, board)

@@ -8,9 +8,8 @@ from PIL import Image, ImageOps
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.people import Person, identify
-from bot.trek.pictures.chart import backdrop, draw_goals, draw_trekkers, plaque, trails
 from bot.trek.pictures.layout import MAP, label_clearance, spots
-from bot.trek.pictures.offers import draw_offers
+from bot.trek.pictures.map import backdrop, draw_goals, draw_trekkers, plaque, trails
 from bot.trek.pictures.pieces import (
     MIDNIGHT,
     MOONLIGHT,
@@ -22,9 +21,10 @@ from bot.trek.pictures.pieces import (
     trek_card,
 )
 from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, draw_banner
+from bot.trek.pictures.sidebar import draw_offers
 from engine.english import counted
 from engine.trek.components import HAND_LIMIT, START, Cards, Colour
-from engine.trek.options import Trip, best_trips, steps
+from engine.trek.guesses import Trip, best_trips, steps
 from engine.trek.view import SeatView
 
 
@@ -54,9 +54,9 @@ def _draw_reach(canvas: Canvas, view: SeatView, trips: Mapping[str, Trip]) -> No
         colour = board.stones.get(place)
         if trip := trips.get(place):
             lit = counter(colour, trip.length, 58 if colour else 44, MOONLIGHT)
-            canvas.stick(lit, spot.at, f"reach {place} in {trip.length}")
+            canvas.paste_centred(lit, spot.at, f"reach {place} in {trip.length}")
         else:
-            canvas.stick(_unlit(colour), spot.at)
+            canvas.paste_centred(_unlit(colour), spot.at)
 
 
 def _draw_tags(canvas: Canvas, trips: Iterable[Trip]) -> None:
@@ -66,7 +66,7 @@ def _draw_tags(canvas: Canvas, trips: Iterable[Trip]) -> None:
             x, y = spots()[trip.destination].at
             corners = [(x + across, y + down) for across in (25, -25) for down in (23, -23)]
             centre = (x + 72, y) if trip.destination == START else max(corners, key=label_clearance)
-            canvas.stick(counter(None, trip.length, 34, theme.MOSS), centre)
+            canvas.paste_centred(counter(None, trip.length, 34, theme.MOSS), centre)
 
 
 def _draw_cards(canvas: Canvas, hand: Cards) -> None:

@@ -114,7 +114,7 @@ def plate(size: Point, fill: str, radius: int, line: int) -> Image.Image:
 def points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
     """The golden arrowhead with a score on it."""
     width = height * 52 // 60
-    canvas.stamp(sprite("art/icons.svg#points", width, height), centre, "points")
+    canvas.blend_centred(sprite("art/icons.svg#points", width, height), centre, "points")
     size = round(height * (0.56 if value < 100 else 0.42))
     canvas.text(str(value), (centre[0], centre[1] - height // 12), size, align="centre", weight=BLACK)
 
@@ -132,5 +132,7 @@ def trek_card(card: Card | None, size: Point) -> Canvas:
     tile.panel((3, 3, width - 3, height - 3), own, 8)
     number = str(NUMBER_OF[card])
     tile.text(number, (width // 2, height * 27 // 100), height * 44 // 100, on, align="centre", weight=BLACK)
-    tile.stamp(glyph(ICON_OF[card], width * 3 // 4, on), (width // 2, height * 71 // 100), ICON_OF[card])
+    tile.blend_centred(
+        glyph(ICON_OF[card], width * 3 // 4, on), (width // 2, height * 71 // 100), ICON_OF[card]
+    )
     return tile

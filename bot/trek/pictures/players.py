@@ -10,8 +10,8 @@ from bot.drawing.people import Identity, marker
 from bot.drawing.sprites import sprite
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import MAP
-from bot.trek.pictures.offers import view_of
 from bot.trek.pictures.pieces import counter, glyph, palette, points, stone
+from bot.trek.pictures.sidebar import view_of
 from engine.english import counted
 from engine.trek.components import COLOURS, PARKS_TO_END, PLACES, Colour
 from engine.trek.view import Board
@@ -43,13 +43,13 @@ def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | Non
     if board.outcome or board.final_round:
         length = canvas.text(stage, (right - 52, middle), 44, colour, align="right", weight=BLACK)
         for x in (right - 20, right - length - 84):
-            canvas.stamp(sprite("art/icons.svg#flag", 42, 42, colour), (x, middle), "flag")
+            canvas.blend_centred(sprite("art/icons.svg#flag", 42, 42, colour), (x, middle), "flag")
         for box in ((0, 0, MAP[0], 6), (0, 0, 6, top), (MAP[0] - 6, 0, MAP[0], top)):
             canvas.fill(box, ground)
     else:
         canvas.text(stage, (right, middle), 32, theme.SAGE, align="right")
     emblem = marker(who, 48) if who else sprite("art/icons.svg#crown", 44, 44, colour)
-    canvas.stamp(emblem, (38, middle), "emblem")
+    canvas.blend_centred(emblem, (38, middle), "emblem")
     canvas.text(headline, (72, middle), 40, colour, weight=BLACK, width=920)
 
 
@@ -68,9 +68,9 @@ def _blank_card(width: int, lit: bool) -> Canvas:
 
 
 def _draw_name(tile: Canvas, who: Identity, lit: bool) -> None:
-    tile.stamp(marker(who, 46), (32, 39), "marker")
+    tile.blend_centred(marker(who, 46), (32, 39), "marker")
     if who.ranger:
-        tile.stamp(sprite("art/icons.svg#hat", 36, 36, theme.BARK if lit else theme.SAND), (32, 13))
+        tile.blend_centred(sprite("art/icons.svg#hat", 36, 36, theme.BARK if lit else theme.SAND), (32, 13))
     tile.text(who.label, (61, 37), 36, theme.INK if lit else theme.PAPER, width=tile.image.width - 128)
 
 
@@ -78,7 +78,7 @@ def _draw_name(tile: Canvas, who: Identity, lit: bool) -> None:
 def _postcard(park: str) -> Canvas:
     width, height = POSTCARD
     tile = Canvas.blank(palette(), POSTCARD, theme.WHITE)
-    tile.overlay(view_of(park).crop((220, 0, 330, 140)).resize((width - 6, height - 6)), (3, 3))
+    tile.blend_at(view_of(park).crop((220, 0, 330, 140)).resize((width - 6, height - 6)), (3, 3))
     tile.text(str(PLACES[park].points), (7, 16), 22, weight=BLACK)
     return tile
 
@@ -103,13 +103,13 @@ def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
     counts = f"{counted(tally.cards, 'card')} · {len(tally.parks)}/{PARKS_TO_END} parks"
     length = tile.text(counts, (13, 78), 28, colour, weight=MEDIUM, width=width - 76)
     for tent in range(tally.tents):
-        tile.stamp(glyph("tent", 19, colour), (27 + length + tent * 19, 81), "tent")
+        tile.blend_centred(glyph("tent", 19, colour), (27 + length + tent * 19, 81), "tent")
     pitch = min(64, (width - 10) // len(COLOURS))
     for index, (kind, held, leads) in enumerate(zip(COLOURS, tally.stones, tally.leads, strict=True)):
         x = 5 + pitch // 2 + index * pitch
-        tile.stick(counter(kind, held, 48, ground) if held else _socket(kind, ground), (x, 136))
+        tile.paste_centred(counter(kind, held, 48, ground) if held else _socket(kind, ground), (x, 136))
         if leads:
-            tile.stamp(
+            tile.blend_centred(
                 sprite("art/icons.svg#crown", 22, 22, theme.RUST if lit else theme.GOLD),
                 (x, 106),
                 f"most {kind}",

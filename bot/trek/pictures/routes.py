@@ -12,8 +12,8 @@ from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.people import Identity, marker
 from bot.drawing.text import emboss
-from bot.trek.pictures.chart import trekker_centres
 from bot.trek.pictures.layout import label_clearance, spots
+from bot.trek.pictures.map import trekker_centres
 from bot.trek.pictures.pieces import disc, glyph, palette
 from engine.trek.components import START
 from engine.trek.events import Moved
@@ -67,10 +67,10 @@ def _tumble(canvas: Canvas, origin: Point, landing: Point, who: Identity, taken:
         dot = round(x + across * part + down * lift), round(y + down * part - across * lift)
         clearance = label_clearance(dot)
         if clearance > 4:
-            canvas.stick(_dot(who.colour), dot)
+            canvas.paste_centred(_dot(who.colour), dot)
         nearest = min(math.dist(dot, at) for at in taken)
         room[dot] = min(clearance, nearest - 30)
-    canvas.stamp(_bang(who.colour, who.on_colour), max(room, key=room.__getitem__))
+    canvas.blend_centred(_bang(who.colour, who.on_colour), max(room, key=room.__getitem__))
 
 
 def draw_routes(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: Sequence[Moved]) -> None:
@@ -95,4 +95,4 @@ def draw_origins(canvas: Canvas, board: Board, seats: Sequence[Identity], moves:
     for seat, place in origins.items():
         if place not in covered:
             pale = seats[seat]._replace(colour=theme.PAPER, on_colour=theme.INK)
-            canvas.stamp(marker(pale, 36), spots()[place].at)
+            canvas.blend_centred(marker(pale, 36), spots()[place].at)

@@ -3,10 +3,10 @@
 from random import Random
 
 from engine.rangers.ranger import Ranger
-from engine.rangers.trails.judges import greedy, planning
+from engine.rangers.trails.explanations import explain
+from engine.rangers.trails.heuristics import greedy, planning
 from engine.rangers.trails.lookahead import Lookahead, best
 from engine.rangers.trails.network import trained
-from engine.rangers.trails.reasons import explain
 from engine.rangers.trails.search import deliberate
 from engine.trails import TRAILS
 from engine.trails.actions import Action

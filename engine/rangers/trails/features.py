@@ -19,7 +19,7 @@ from engine.rangers.trails.plans import (
     turns_to_gather,
     walking_turns,
 )
-from engine.rangers.trails.standing import LAP, lead, step, stops_left, tallies, turns_left
+from engine.rangers.trails.score_estimate import LAP, lead, step, stops_left, tallies, turns_left
 from engine.trails.components import BADGES, RESOURCES, STRIDE, TRAIL_END, TRAILHEAD, Photo, Site
 from engine.trails.state import State, sun_tile
 

@@ -4,8 +4,8 @@ from random import Random
 
 from engine.rangers.ranger import Ranger
 from engine.rangers.trek.easy import easy
-from engine.rangers.trek.planner import plan
-from engine.rangers.trek.reasons import explain
+from engine.rangers.trek.explanations import explain
+from engine.rangers.trek.search import plan
 from engine.rangers.trek.weights import Weights, tuned
 from engine.trek.actions import Action
 from engine.trek.view import SeatView

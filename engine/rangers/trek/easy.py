@@ -4,7 +4,7 @@ from random import Random
 
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step
 from engine.trek.components import HAND_LIMIT, ICON_OF, PLACES, Card
-from engine.trek.options import best_discard, best_payment, best_trips, trips_to, trips_with
+from engine.trek.guesses import best_discard, best_payment, best_trips, trips_to, trips_with
 from engine.trek.payments import missing_icons
 from engine.trek.routes import distances
 from engine.trek.view import SeatView

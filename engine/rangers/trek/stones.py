@@ -6,8 +6,8 @@ from math import exp, sqrt, tanh
 
 from engine.rangers.trek.weights import Weights
 from engine.trek.actions import Swap
+from engine.trek.choices import swaps
 from engine.trek.components import COLOURS, STONES, Colour
-from engine.trek.options import swaps
 from engine.trek.view import SeatView
 
 

@@ -1,0 +1,1 @@
+"""What each command and click does, one module a feature."""

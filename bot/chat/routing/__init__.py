@@ -1,0 +1,1 @@
+"""Slash commands and component ids, each taken to its handler."""

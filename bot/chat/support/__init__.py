@@ -1,0 +1,1 @@
+"""What handlers and posts are built from: the request, controls, text and limits."""

@@ -1,0 +1,1 @@
+"""All the SQL: the database, its migrations, and what is kept in it."""

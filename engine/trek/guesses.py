@@ -1,0 +1,191 @@
+"""Where a seat can go and what it can pay for, each with a best guess at the cards to spend."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from engine.english import counted
+from engine.trek.components import (
+    ACADIA,
+    HAND_LIMIT,
+    ICON_OF,
+    NUMBER_OF,
+    PLACES,
+    Card,
+    Cards,
+    Colour,
+    Icon,
+    card_names,
+    total,
+)
+from engine.trek.payments import lengths, missing_icons, without
+from engine.trek.routes import blockers, destinations, distances, find_route
+from engine.trek.view import SeatView
+
+# How sorry a player is to spend a card: any card, one that a visible park needs, one needed on arrival.
+ANY_CARD, WANTED, WANTED_THERE = 10, 9, 60
+
+
+class Trip(Struct, frozen=True):
+    """A legal move and what it leads to."""
+
+    destination: str
+    cards: Cards
+    length: int
+    stone: Colour | None
+    bumps: int | None
+    can_visit: bool  # The cards left would explore or camp there.
+
+
+def _regrets(seen: SeatView, destination: str | None = None) -> list[tuple[Icon, list[Card], list[int]]]:
+    """For each icon held: its cards, and the regret of spending the first of them, the second..."""
+    costs = [PLACES[park].cost for park in (*seen.targets, seen.board.next_park)]
+    there = PLACES[destination].cost if destination else ()
+    # With Acadia any card may be half of a wild one, so each is needed on arrival.
+    base = ANY_CARD + WANTED_THERE * (bool(there) and ACADIA in seen.me.camps)
+    found = []
+    for icon, group in groupby(seen.hand, ICON_OF.__getitem__):
+        cards = list(group)
+        regrets = []
+        for left in range(len(cards) - 1, -1, -1):
+            wanting = sum(cost.count(icon) > left for cost in costs)
+            extra = WANTED_THERE * (there.count(icon) > left) + (WANTED + wanting if wanting else 0)
+            regrets.append(base + extra)
+        found.append((icon, cards, regrets))
+    return found
+
+
+def _cheapest_by_total(seen: SeatView, destination: str | None) -> list[tuple[int, Cards]]:
+    """The least regretted cards for each total that the hand can make, best first."""
+    best: dict[int, tuple[int, Cards]] = {0: (0, ())}
+    for _, cards, regrets in _regrets(seen, destination):
+        of_icon: dict[int, tuple[int, Cards]] = {0: (0, ())}
+        for card in cards:
+            for value, (regret, spent) in list(of_icon.items()):
+                offer, value = (regret + regrets[len(spent)], (*spent, card)), value + NUMBER_OF[card]
+                of_icon[value] = min(of_icon.get(value, offer), offer)
+        before = list(best.items())
+        for more, (more_regret, more_spent) in of_icon.items():
+            for value, (regret, spent) in before:
+                known = best.get(value + more)
+                if known is None or regret + more_regret < known[0]:
+                    best[value + more] = regret + more_regret, spent + more_spent
+    ranked = sorted((regret + value, value, spent) for value, (regret, spent) in best.items() if value)
+    return [(value, spent) for _, value, spent in ranked]
+
+
+def _trip(seen: SeatView, destination: str, cards: Cards, length: int) -> Trip:
+    me, players = seen.me, seen.board.players
+    blocked = destination in blockers(me.place, seen.occupied)
+    rest = without(seen.hand, cards)
+    return Trip(
+        destination,
+        cards,
+        length,
+        seen.board.stones.get(destination),
+        next(seat for seat, player in enumerate(players) if player.place == destination) if blocked else None,
+        destination in seen.targets and can_afford(destination, rest, me.camps),
+    )
+
+
+def steps(seen: SeatView) -> list[Trip]:
+    """What each of Hawai'i Volcanoes' free steps would lead to."""
+    return [_trip(seen, onward, (), 1) for onward in PLACES[seen.me.place].trails]
+
+
+def _first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, Cards]]) -> Trip | None:
+    """The trip with the first of these payments (a total and its cards) that gets there."""
+    me, occupied = seen.me, seen.occupied
+    shortest = distances(me.place, blockers(me.place, occupied)).get(destination)
+    if not shortest:
+        return None
+    for value, cards in payments:
+        for length in lengths(value, me.camps):
+            if length == shortest or (
+                length > shortest and find_route(me.place, destination, length, occupied)
+            ):
+                return _trip(seen, destination, cards, length)
+    return None
+
+
+def trips_to(seen: SeatView, destination: str) -> Iterator[Trip]:
+    """One way to a place for each total that gets there, the best guess first."""
+    payments = iter(_cheapest_by_total(seen, destination if destination in seen.targets else None))
+    while trip := _first_trip(seen, destination, payments):
+        yield trip
+
+
+def best_trips(seen: SeatView, places: Iterable[str] = PLACES) -> list[Trip]:
+    """The best guess for each place that this hand can reach."""
+    payments, targets = _cheapest_by_total(seen, None), seen.targets
+    found = (
+        next(trips_to(seen, place), None) if place in targets else _first_trip(seen, place, payments)
+        for place in places
+    )
+    return [trip for trip in found if trip]
+
+
+def trips_with(seen: SeatView, cards: Cards) -> list[Trip]:
+    """Every move that spends exactly these cards."""
+    reached: dict[str, int] = {}
+    for length in lengths(total(cards), seen.me.camps) if cards else ():
+        reached = dict.fromkeys(destinations(seen.me.place, length, seen.occupied), length) | reached
+    return [_trip(seen, place, cards, length) for place, length in reached.items()]
+
+
+def can_afford(park: str, hand: Sequence[Card], camps: Sequence[str]) -> bool:
+    missing = len(missing_icons(park, hand))
+    return not missing or (ACADIA in camps and len(hand) >= len(PLACES[park].cost) + missing)
+
+
+def least_needed(seen: SeatView, hand: Iterable[Card], park: str | None = None) -> list[Card]:
+    """Some of the seat's cards, in the order it would best part with them."""
+    ranked = sorted(
+        (regret + NUMBER_OF[card], card)
+        for _, cards, regrets in _regrets(seen, park)
+        for card, regret in zip(cards, regrets, strict=True)
+    )
+    offered = Counter(hand)
+    order = []
+    for _, card in ranked:
+        if offered[card]:
+            offered[card] -= 1
+            order.append(card)
+    return order
+
+
+def best_payment(seen: SeatView, park: str) -> Cards | None:
+    """The best guess at the cards that explore or camp at a park, if the hand can."""
+    if not can_afford(park, seen.hand, seen.me.camps):
+        return None
+    matching: list[Card] = []
+    for card in seen.hand:
+        if ICON_OF[card] in missing_icons(park, matching):
+            matching.append(card)
+    pairs = least_needed(seen, without(seen.hand, matching))[: 2 * len(missing_icons(park, matching))]
+    return tuple(sorted(matching + pairs))
+
+
+def best_discard(seen: SeatView) -> Cards:
+    return tuple(sorted(least_needed(seen, seen.hand)[:-HAND_LIMIT]))
+
+
+def why_no_move(seen: SeatView, destination: str, cards: Cards) -> str:
+    """Why these cards, or with none any cards, do not reach a place, and what would."""
+    name, origin = PLACES[destination].name, seen.me.place
+    if destination == origin:
+        return f"You are already at {name}, and a move must end somewhere else."
+    shortest = distances(origin, blockers(origin, seen.occupied)).get(destination)
+    if shortest is None:
+        return f"Other trekkers block every route to {name}."
+    detour = " around the other trekkers" if shortest > distances(origin)[destination] else ""
+    reason = f"{name} is {counted(shortest, 'trail')} away{detour}"
+    if cards:
+        reason += f" and your cards total {total(cards)}"
+        if total(cards) > shortest:
+            reason += ": no open route is exactly that long"
+    if trip := next(trips_to(seen, destination), None):
+        return f"{reason}. Try {card_names(trip.cards)}."
+    return f"{reason}. No cards in your hand add up to a route there; draw, or go somewhere else."

@@ -1,0 +1,1 @@
+"""Running the real `parkbot` process against the stand-in."""

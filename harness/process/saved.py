@@ -1,0 +1,73 @@
+"""The bot's database from outside: putting games in it, and reading what it has committed."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from random import Random
+from time import time
+
+import msgspec
+
+from bot.chat.support.controls import play_button, view_of
+from bot.tables import lobby
+from bot.tables.moves import MoveRecord
+from bot.tables.storage.database import Database
+from bot.tables.storage.store import Store
+from bot.tables.table import Member, Post, Table, TableOptions
+from harness.process.running import until
+from harness.standin.payloads import guild_of
+
+
+@asynccontextmanager
+async def store_at(path):
+    database = Database(path)
+    await database.open()
+    try:
+        await database.write("PRAGMA synchronous = OFF")
+        yield Store(database, lambda _: None)
+    finally:
+        await database.close()
+
+
+async def add_game(standin, store, channel, game, users, rangers=0, level="normal", state=None):
+    """A running game with the people seated first and its post already out. Gives that post."""
+    host, *guests = (Member(user, f"hiker{user}", f"hiker{user}") for user in users)
+    table = lobby.new_table(
+        game, guild_of(channel), channel, host, TableOptions(level=level), rangers, time()
+    )
+    for guest in guests:
+        lobby.join(table, guest)
+    await store.create(table)
+    async with store.edit(table.id) as table:
+        lobby.begin(table, host.user, Random(channel), time())
+        table.seats.sort(key=lambda seat: (seat.is_original_ranger, seat.user))
+        if state:
+            table.last, table.turn = MoveRecord.of(0, -1, None, [], state), table.rules.board(state).turn
+        user = table.seats[table.to_move].user
+        body = {"content": f"<@{user}>", "components": view_of([[play_button(table)]]).to_components()}
+        post = standin.add_post(channel, {**body, "allowed_mentions": {"users": [user]}})
+        table.outbox, table.post = [], Post(channel, int(post["id"]))
+    return post
+
+
+def query(path, sql, *values):
+    # Read-only, so that closing it cannot tidy the log that a killed bot has to recover from.
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=60)) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def read_game(path, channel):
+    """A channel's table and all its moves, as of one moment."""
+    rows = query(
+        path,
+        "SELECT record, number, turn, action, events, snapshot FROM tables "
+        "LEFT JOIN moves ON table_id = id WHERE channel = ? ORDER BY number",
+        channel,
+    )
+    table = msgspec.json.decode(rows[0][0], type=Table)
+    log = [MoveRecord(*row[1:]) for row in rows if row[1] is not None]
+    table.last = log[-1] if log else None
+    return table, log
+
+
+async def all_posted(path):
+    await until(lambda: not query(path, "SELECT 1 FROM tables WHERE work_at IS NOT NULL"), "owed posts")

@@ -1,0 +1,163 @@
+"""Setting scenes in the simulated server, and reading what came of them."""
+
+import re
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import discord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+from bot.demo.internals import at_once
+from engine.trails.components import PHOTO_DECK
+from harness.server import first_move, labels
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+async def duel(server, game="trails", channel=None):
+    """Begin a game between two people, and return them in turn order."""
+    await server.begin(game, server.ann, server.ben, channel=channel)
+    return await server.in_order(channel)
+
+
+async def trio(server, game="trails"):
+    await server.begin(game, server.ann, server.ben, server.cy)
+    return await server.in_order()
+
+
+async def play(server, channel=None):
+    await server.play_turn(first_move, channel)
+
+
+async def clear_the_way(server, bear=3):
+    """Make a hike of one space in Trails a whole turn that can be undone, unless the bear is there."""
+
+    def acorns_first(state):
+        state.sites = tuple(sorted(state.sites, key=lambda site: site != "acorn"))
+        state.bear = bear
+
+    await server.arrange(acorns_first)
+
+
+async def finish(server, leaders=(), channel=None):
+    """Make this turn of Trails the last, with these people far ahead, and play it."""
+    table = await server.table(channel)
+
+    def last_turn(state):
+        state.last_turn = state.turn
+        for seat, hiker in zip(table.seats, state.hikers, strict=True):
+            if seat.user in [leader.id for leader in leaders]:
+                hiker.photos = [max(PHOTO_DECK, key=lambda photo: photo.points)] * 20
+
+    await server.arrange(last_turn, channel)
+    await play(server, channel)
+
+
+async def said(server, person, command, channel=None, **options):
+    return (await server.slash(person, command, channel, **options)).content
+
+
+async def resign(server, person, game="trails"):
+    await server.press(person, "Resign", await server.slash(person, f"{game} resign"))
+
+
+async def forget(server, person):
+    await server.press(person, "Forget me", await server.slash(person, "parks forget"))
+
+
+async def hand_over(server, giver, taker, game="trails", channel=None):
+    await server.slash(giver, f"{game} offer", channel, member=taker)
+    return await server.press(taker, "Take the seat", server.post(channel))
+
+
+def latest(server, label, channel=None):
+    return next(post for post in server.newest_first(channel) if label in labels(post))
+
+
+def saying(server, words, channel=None):
+    return [post for post in server.posts(channel) if words in post.content]
+
+
+def pings(server, person, channel=None):
+    return [post for post in server.posts(channel) if person.id in server.pings(post)]
+
+
+def direct_messages(server, person):
+    return [
+        message.content for message in server.env.backend.messages.get(dm_id(server, person), {}).values()
+    ]
+
+
+def dm_id(server, person):
+    return server.env.backend.get_dm_channel(person.id).id
+
+
+def stamp(message):
+    """The first moment that a message shows."""
+    return int(re.search(r"<t:(\d+):", message.content)[1])
+
+
+def hand_in(panel):
+    return panel.attachments[0].description
+
+
+def sends(server, channel=None):
+    """How often the bot has tried to post in a channel."""
+    path = f"/channels/{(channel or server.channel).id}/messages"
+    return sum((request.method, request.path) == ("POST", path) for request in server.env.http_requests)
+
+
+def refuse_posts(server, status, code, channel=None, times=None):
+    path = f"/channels/{(channel or server.channel).id}/messages"
+    server.env.inject_error("POST", path, status=status, code=code, times=times)
+
+
+async def deny(server, *permissions, channel=None):
+    denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+    overwrite = Overwrite(server.bot.user.id, OverwriteType.MEMBER, deny=denied)
+    server.env.backend.set_overwrite((channel or server.channel).id, overwrite)
+    await server.env.settle()
+
+
+async def thread_of(server):
+    server.env.backend.create_thread(server.channel.id, "side table", server.ann.id)
+    await server.env.settle()
+    return server.channel.threads[-1]
+
+
+def sql(server, statement, *values):
+    with closing(sqlite3.connect(server.database)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def stored_bytes(server):
+    """The database and its write-ahead log."""
+    return b"".join(path.read_bytes() for path in server.database.parent.glob(f"{server.database.name}*"))
+
+
+def traces(number):
+    """An id as JSON, as a column and as a row id (whose last seven bits each byte but one carries)."""
+    row_id = bytes([0x80 | (number >> shift) & 0x7F for shift in range(57, 7, -7)] + [number & 0xFF])
+    return [str(number).encode(), number.to_bytes(8, "big"), row_id]
+
+
+def click(person, message, control):
+    if control.value is None:
+        return partial(person.click, message, custom_id=control.custom_id)
+    return partial(person.select, message, [control.value], custom_id=control.custom_id)
+
+
+def command(server, person, name, channel=None, **options):
+    return partial(person.slash, channel or server.channel, name, **options)
+
+
+async def race(server, *entrants):
+    """Deliver these together. Returns all that each entrant was told in private."""
+    told = []
+    for result in await at_once(server.env, *entrants):
+        assert result.acknowledged
+        answers = [answer for answer in (result.response, *result.followups) if answer and answer.ephemeral]
+        told.append("\n".join(answer.content for answer in answers))
+    return told

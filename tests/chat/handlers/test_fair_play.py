@@ -1,0 +1,137 @@
+"""Nobody gains a seat, a delay or an ending that the table has not agreed to."""
+
+import discord
+
+from harness.scenes import (
+    DAY,
+    HOUR,
+    MINUTE,
+    clear_the_way,
+    deny,
+    duel,
+    finish,
+    pings,
+    play,
+    refuse_posts,
+    resign,
+    said,
+    stamp,
+    trio,
+)
+from harness.server import labels
+
+
+async def test_a_lobby_that_cannot_be_posted_is_not_called_open(server):
+    refuse_posts(server, 403, 50001)
+    assert "could not post" in await said(server, server.ann, "trek start")
+
+
+async def test_a_table_moved_to_where_it_cannot_be_posted_says_so(server):
+    await duel(server)
+    shut = server.guild.create_text_channel("shut")
+    refuse_posts(server, 403, 50001, shut)
+    assert "could not post" in await said(server, server.ann, "parks move", shut, table="1")
+    assert "`/parks games` lists yours" in await said(server, server.ben, "trails hand")
+
+
+async def test_a_turn_is_not_overdue_until_its_player_has_been_told_of_it(server):
+    first, _ = await duel(server)
+    await deny(server, "send_messages")
+    await play(server)
+    await server.env.advance_time(2 * DAY)
+    assert "not been able to tell them" in await said(server, first, "trails takeover")
+    await deny(server)
+    assert "could not post" in await said(server, first, "trails hand")
+    assert "not overdue yet" in await said(server, first, "trails takeover")
+
+
+async def test_moving_and_undoing_neither_shows_nor_puts_off_a_turn(server):
+    late, other = await duel(server, "trek")
+    await server.arrange(lambda state: state.trekkers[0].hand.insert(0, 0))
+    await server.env.advance_time(2 * DAY)
+    waiting = stamp(await server.slash(other, "parks games"))
+    await server.slash(late, "trek move", to="wind cave")
+    assert "took your last action back" in await said(server, late, "trek undo")
+    assert stamp(await server.slash(other, "parks games")) == waiting
+    assert "being played right now" in await said(server, other, "trek takeover")
+    await server.env.advance_time(11 * MINUTE)
+    assert "A ranger is playing" in await said(server, other, "trek takeover")
+
+
+async def test_taking_a_turn_back_cannot_ping_the_next_player_without_end(server):
+    first, second = await duel(server)
+    await clear_the_way(server)
+    for _ in range(11):
+        await server.slash(first, "trails move", spaces=1)
+        answer = await said(server, first, "trails undo")
+    assert "limited to 10 a minute" in answer
+    assert await server.in_order() == [second, first]
+
+
+async def test_a_stand_in_does_not_cost_its_owner_their_vote_for_a_week(server):
+    _, other = await duel(server)
+    await server.env.advance_time(DAY + HOUR)
+    await server.slash(other, "trails takeover")
+    assert "1 more must agree" in await said(server, other, "trails end")
+    await server.env.advance_time(7 * DAY)
+    assert "has ended" in await said(server, other, "trails end")
+
+
+async def test_a_vote_in_the_lobby_does_not_outlast_it(server):
+    await server.slash(server.ann, "trails start")
+    for guest in (server.ben, server.cy):
+        await server.slash(guest, "trails join")
+    lobby = server.post()
+    await server.slash(server.cy, "trails end")
+    await server.press(server.ann, "Begin", lobby)
+    assert "1 more must agree" in await said(server, server.ben, "trails end")
+
+
+async def test_a_seated_moderators_vote_is_counted_again_when_the_rival_has_resigned(server):
+    moderator = server.moderator()
+    await server.begin("trails", moderator, server.ann)
+    await server.slash(moderator, "trails end")
+    await resign(server, server.ann)
+    assert "has ended" in await said(server, moderator, "trails end")
+
+
+async def test_the_score_sheet_pings_those_who_did_not_play_last(server):
+    last, *others = await trio(server)
+    await finish(server)
+    assert sorted(server.pings(server.post())) == sorted(person.id for person in others)
+    assert server.post() not in pings(server, last)
+
+
+async def test_the_tie_break_is_told_though_someone_further_down_resigned(server):
+    _, _, third = await trio(server)
+    await resign(server, third)
+
+    def level_on_points(state):
+        state.hikers[0].badges, state.hikers[1].badges = ["climber-leaf"], ["science", "science"]
+
+    await server.arrange(level_on_points)
+    await clear_the_way(server)
+    await finish(server)
+    assert "with 6 points, on the tie-break of most badges" in server.post().content
+
+
+async def test_the_private_copy_of_a_lobby_follows_its_buttons(server):
+    await server.slash(server.ann, "trails start")
+    lobby = await server.press(server.ann, "Add a ranger", await server.slash(server.ann, "trails board"))
+    assert "Ranger Fox" in lobby.content
+    assert labels(await server.press(server.ann, "Begin", lobby)) == []
+
+
+async def test_a_thread_is_offered_only_to_those_who_may_open_one(server):
+    rights = {server.cy: discord.PermissionOverwrite(create_public_threads=False)}
+    server.channel = server.guild.create_text_channel("strict", overwrites=rights)
+    await server.slash(server.ann, "trek start")
+    assert labels(await server.slash(server.cy, "trek start")) == []
+    assert labels(await server.slash(server.ben, "trek start")) == ["Start in a new thread"]
+
+
+async def test_an_overloaded_bot_gives_panels_in_words(server):
+    first, _ = await duel(server)
+    server.bot.services.pictures_waiting = 1000
+    panel = await server.slash(first, "trails hand")
+    assert labels(panel) and not panel.attachments
