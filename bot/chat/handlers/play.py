@@ -67,7 +67,7 @@ async def show_panel(
     hand, file = presenter.hand_text(view), None
     if request.can_attach and request.services.pictures_waiting < LONGEST_QUEUE:
         file = await request.services.picture(
-            "hand", hand.replace("-# ", ""), lambda: presenter.draw_hand(view, people(table))
+            "hand", hand.replace("-# ", ""), lambda: presenter.draw_hand(view, people(table), ())
         )
     content = "\n".join(filter(None, (note, so_far, hand, panel.prompt)))
     await request.reply(content, panel_rows(table, panel, extras), file)

@@ -1,6 +1,6 @@
 """What each game provides to be played in Discord. `bot.<game>.presenter.PRESENTER` is one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from bot.chat.support.matching import Finder
 from bot.drawing.people import Person
-from engine.game import A, B, BaseAction, E, V
+from engine.game import A, B, BaseAction, E, Outcome, V
 
 Names = Sequence[str]
 
@@ -51,6 +51,18 @@ class Entry(NamedTuple):
     text: str
 
 
+class Page(NamedTuple):
+    """One page of **How to play**. Its text must do without its picture."""
+
+    title: str
+    text: str
+    draw: Callable[[], Image]
+
+
+Race = Sequence[Sequence[int]]
+"""Every seat's total, had the game ended after each turn. It starts at the setup."""
+
+
 @dataclass(frozen=True)
 class Presenter(Generic[A, E, B, V]):
     emoji: str
@@ -59,7 +71,8 @@ class Presenter(Generic[A, E, B, V]):
     add_commands: Callable[[app_commands.Group], None]
 
     draw_board: Callable[[B, Sequence[Person], Sequence[E]], Image]
-    draw_hand: Callable[[V, Sequence[Person]], Image]
+    draw_hand: Callable[[V, Sequence[Person], Sequence[E]], Image]
+    """The panel's picture. The events are what this seat saw of its turn, in hand or just ended."""
 
     recap: Callable[[Sequence[E], Names], str]
     """One turn's events as a friend would tell them."""
@@ -79,6 +92,30 @@ class Presenter(Generic[A, E, B, V]):
 
     map_text: str = ""
     """What never changes on the board, in words."""
+
+    goal: str = ""
+    """How the game is won, in one short sentence."""
+
+    guide: Sequence[Page] = ()
+    """The pages of **How to play**, ending with a legend of the board."""
+
+    applies_now: Callable[[V, Names], str] = lambda view, names: ""
+    """The rules that bear on this seat's position, whether or not it is to move."""
+
+    tips: Callable[[V], Mapping[str, str]] = lambda view: {}
+    """A line on each mechanic that matters to this decision, most urgent first, by a name that is saved."""
+
+    standing: Callable[[V, Names], str] = lambda view, names: ""
+    """Where everyone stands, as far as this seat may know, in one line."""
+
+    view_text: Callable[[V, Names], str] | None = None
+    """The panel in words: all that is needed to play with no picture, apart from `map_text`."""
+
+    board_alt: Callable[[B, Names], str] | None = None
+    hand_alt: Callable[[V, Names], str] | None = None
+
+    draw_ending: Callable[[Sequence[V], Sequence[Person], Outcome, Race], Image] | None = None
+    """The last picture, from every seat's view. The outcome ranks those who resigned last."""
 
     picked: Callable[[V, Names, Sequence[int]], A | Panel] | None = None
     """What ticking things in a Picker leads to."""

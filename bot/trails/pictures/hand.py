@@ -15,6 +15,7 @@ from engine.english import counted
 from engine.trails.actions import Move
 from engine.trails.choices import badge_cost, lacking
 from engine.trails.components import RESOURCE_LIMIT, STRIDE, TRAIL_END, TRAILHEAD, Resource
+from engine.trails.events import Event
 from engine.trails.scoring import birds
 from engine.trails.view import SeatView
 
@@ -27,7 +28,7 @@ _VERDICT = 54
 _ROW = badges.HEIGHT + _VERDICT + 12
 
 
-def draw_hand(view: SeatView, people: Sequence[Person]) -> Image.Image:
+def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] = ()) -> Image.Image:
     who = identify(people)[view.seat]
     canvas = _frame().copy()
     _draw_supplies(canvas, view, who)

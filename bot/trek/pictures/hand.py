@@ -24,6 +24,7 @@ from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, draw_banner
 from bot.trek.pictures.sidebar import draw_offers
 from engine.english import counted
 from engine.trek.components import HAND_LIMIT, START, Cards, Colour
+from engine.trek.events import Event
 from engine.trek.guesses import Trip, best_trips, steps
 from engine.trek.view import SeatView
 
@@ -87,7 +88,7 @@ def _headline(view: SeatView, trips: Mapping[str, Trip]) -> str:
     return f"{counted(len(view.hand), 'card')} · {hint}"
 
 
-def draw_hand(view: SeatView, people: Sequence[Person]) -> Image.Image:
+def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] = ()) -> Image.Image:
     canvas, board, seats = _night_map().copy(), view.board, identify(people)
     found = steps(view) if view.stepping else best_trips(view)
     trips = {} if board.outcome else {trip.destination: trip for trip in found}

@@ -258,7 +258,7 @@ async def test_damage_to_earlier_moves_costs_only_the_story(server):
 async def test_a_ranger_whose_turn_it_is_moves_after_a_restart(server):
     await server.begin("trails", server.ann, rangers=1)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(worker.TableWorker, "schedule", lambda *_: None)  # It stops just before the ranger's turn.
+        patch.setattr(worker.TableWorker, "schedule", lambda *_: None)  # Stop before the ranger's turn.
         await play(server)
         assert (await server.table()).ranger_to_move
         await server.bot.close()
