@@ -58,6 +58,11 @@ async def by_clicking(server, person, panel, action):
     """The panel afterwards, and how many interactions it took."""
     if control := control_for(panel, action):
         return await server.use(person, panel, control), 1
+    for question in (control for control in controls(panel) if control.verb == "ask"):
+        asked = await server.use(person, panel, question)
+        if control := control_for(asked, action):
+            return await server.use(person, asked, control), 2
+        panel = await server.press(person, "Back", asked)
     panel = await pick_cards(server, person, panel, action.cards)
     if isinstance(action, trek.Discard):
         return panel, 1

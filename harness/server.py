@@ -223,7 +223,8 @@ def moves(panel):
 
 
 def first_move(panel):
-    return moves(panel)[0]
+    """The first control that plays something, or else leads towards it."""
+    return next(control for verb in ("do", "ask") for control in controls(panel) if control.verb == verb)
 
 
 def action_of(control):

@@ -13,7 +13,7 @@ from bot.chat.support.services import now, people
 from bot.tables import turns
 from bot.tables.storage import history
 from bot.tables.table import Table
-from engine.game import Refused
+from engine.game import BaseAction, Refused
 from engine.rangers import ranger_for
 
 # With more pictures than this waiting, a panel comes in words alone, so that an overloaded bot catches up.
@@ -109,10 +109,10 @@ def _own_turn(request: Request, table: Table, version: int) -> Any:
 
 
 async def submit_typed(request: Request, table: Table, read: Callable[[Any], Any]) -> None:
-    """Play the action that `read` makes of a typed command, given the player's view."""
+    """Play the action that `read` makes of a typed command, or show the panel with which it asks."""
     view = _own_turn(request, table, table.version)
     try:
-        await submit(request, table.id, table.version, read(view))
+        await _submit_or_ask(request, table, read(view))
     except Refused as refusal:
         await request.reply(str(refusal), [[play_button(table)]])
 
@@ -126,11 +126,22 @@ async def pick(request: Request, table: Table, click: Click) -> None:
     picked = request.services.presenters[table.game].picked
     if picked is None:
         raise UnknownControl
-    result = picked(view, text.plain_names(table), click.read_all(int))
+    await _submit_or_ask(request, table, picked(view, text.plain_names(table), click.read_all(int)))
+
+
+async def ask(request: Request, table: Table, click: Click) -> None:
+    view = _own_turn(request, table, click.version)
+    asked = request.services.presenters[table.game].asked
+    if asked is None:
+        raise UnknownControl
+    await show_panel(request, table, panel=asked(view, text.plain_names(table), click.read(str)))
+
+
+async def _submit_or_ask(request: Request, table: Table, result: BaseAction | Panel) -> None:
     if isinstance(result, Panel):
         await show_panel(request, table, panel=result)
     else:
-        await submit(request, table.id, click.version, result)
+        await submit(request, table.id, table.version, result)
 
 
 async def undo(request: Request, table: Table, version: int | None = None) -> None:

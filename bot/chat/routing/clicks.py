@@ -30,6 +30,7 @@ _AT_A_TABLE: dict[str, Handler] = {
     "do": play.submit_clicked,
     "follow": play.submit_clicked,
     "pick": play.pick,
+    "ask": play.ask,
     "undo": lambda request, table, click: play.undo(request, table, click.version),
     "hint": lambda request, table, click: play.hint(request, table, click.version),
     "log": lambda request, table, click: inspect.log(request, table, click.read(int | None)),

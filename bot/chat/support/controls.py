@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.chat.support.presenter import ActionChoice, Buttons, Menu, Panel
+from bot.chat.support.presenter import ActionChoice, Buttons, Menu, Panel, Question
 from bot.chat.support.text import clip
 from bot.tables.moves import decoder
 from bot.tables.table import Table
@@ -137,6 +137,7 @@ def panel_rows(table: Table, panel: Panel, extras: Row) -> list[Row]:
 
 def _action_button(table: Table, choice: ActionChoice) -> ui.Item[Any]:
     style = ButtonStyle.primary if choice.stressed else ButtonStyle.secondary
-    return button(
-        choice.label, "do", table.id, choice.action, version=table.version, style=style, emoji=choice.emoji
+    verb, value = (
+        ("ask", choice.action.name) if isinstance(choice.action, Question) else ("do", choice.action)
     )
+    return button(choice.label, verb, table.id, value, version=table.version, style=style, emoji=choice.emoji)

@@ -15,9 +15,15 @@ from engine.game import A, B, BaseAction, E, Outcome, V
 Names = Sequence[str]
 
 
+class Question(NamedTuple):
+    """A choice that plays nothing yet. It leads to the panel that `Presenter.asked` gives for this name."""
+
+    name: str
+
+
 class ActionChoice(NamedTuple):
     label: str
-    action: BaseAction
+    action: BaseAction | Question
     emoji: str | None = None
     detail: str | None = None  # Shown in menus alone.
     stressed: bool = False
@@ -116,6 +122,9 @@ class Presenter(Generic[A, E, B, V]):
 
     draw_ending: Callable[[Sequence[V], Sequence[Person], Outcome, Race], Image] | None = None
     """The last picture, from every seat's view. The outcome ranks those who resigned last."""
+
+    asked: Callable[[V, Names, str], Panel] | None = None
+    """What a Question leads to. It raises UnknownControl for a name that does not apply."""
 
     picked: Callable[[V, Names, Sequence[int]], A | Panel] | None = None
     """What ticking things in a Picker leads to."""
