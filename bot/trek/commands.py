@@ -13,7 +13,7 @@ from bot.chat.support.matching import Finder, words
 from bot.chat.support.presenter import Names
 from bot.chat.support.request import serve_table, suggestions, view_for_suggestions
 from bot.trek import cards as typed_cards
-from bot.trek.panel import by_promise, trip_label
+from bot.trek.panel import most_useful_first, trip_label
 from bot.trek.wording import place
 from engine.game import Refused
 from engine.trek import guesses
@@ -75,7 +75,7 @@ async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[st
 def place_choices(view: SeatView, names: Names, typed: str) -> list[Choice[str]]:
     matching = PLACE_FINDER.suggest(typed)
     trips = guesses.steps(view) if view.stepping else guesses.best_trips(view, matching)
-    labels = {trip.destination: trip_label(view, trip, names) for trip in by_promise(view, trips)}
+    labels = {trip.destination: trip_label(view, trip, names) for trip in most_useful_first(view, trips)}
     if words(typed) or not labels:
         labels = {at: labels.get(at, f"{place(at)} · out of reach") for at in matching}
     return suggestions([(label, place(at)) for at, label in labels.items()])

@@ -3,20 +3,15 @@
 from bot.chat.support.matching import Finder
 from bot.chat.support.presenter import Entry
 from bot.trek.commands import FILLER, NICKNAMES
-from bot.trek.wording import ABILITIES, cost, place
+from bot.trek.wording import cost, place
 from engine.english import listed
+from engine.trek.abilities import ABILITIES
 from engine.trek.components import (
-    ACADIA,
-    DENALI,
-    EVERGLADES,
-    GRAND_CANYON,
     HAND_LIMIT,
-    HAWAII,
     PARKS_TO_END,
     PLACES,
     STONES,
     TENT_POINTS,
-    YELLOWSTONE,
 )
 
 HOW_TO_PLAY = """\
@@ -38,16 +33,6 @@ Add up parks, tents, 1 point a stone, and bonuses for holding the most of each c
 Press **Play** and you are offered only what is legal. `/trek rules topic:` looks up a park, an ability, \
 stones or ties."""
 
-_ABILITY_NAMES = {
-    "Wild cards": ACADIA,
-    "Two free cards": DENALI,
-    "Stone swap": EVERGLADES,
-    "Extra trail": GRAND_CANYON,
-    "Free step": HAWAII,
-    "Card after exploring": YELLOWSTONE,
-}
-
-
 _ALIASES = {
     "Major parks": "Abilities",
     "Score": "End and scoring",
@@ -62,7 +47,7 @@ def _place_entry(place_id: str) -> Entry:
     if where.major:
         about = (
             f"A major park. In games that use it, camping costs {cost(place_id)}, "
-            f"for {TENT_POINTS} points and its ability: {ABILITIES[place_id]}."
+            f"for {TENT_POINTS} points and its ability: {ABILITIES[place_id].rule}."
         )
     elif where.points:
         about = f"Worth {where.points} points while its card is open. Exploring costs {cost(place_id)}."
@@ -82,7 +67,9 @@ def glossary() -> Finder[Entry]:
             f"Each is worth 1 point, and each colour has a bonus:\n{bonuses}\nTied players all score it, "
             "but a tie for most cancels second. Two players never score second.",
         ),
-        Entry("Abilities", "\n".join(f"- {place(park)}: {ability}." for park, ability in ABILITIES.items())),
+        Entry(
+            "Abilities", "\n".join(f"- {place(park)}: {ability.rule}." for park, ability in ABILITIES.items())
+        ),
         Entry(
             "Ties", "Most points from parks and tents wins a tie, then most stones. After that it is shared."
         ),
@@ -118,8 +105,6 @@ def glossary() -> Finder[Entry]:
     ]
     entries = {entry.title: entry for entry in (*map(_place_entry, PLACES), *topics)}
     entries |= {alias: entries[title] for alias, title in _ALIASES.items()}
-    return Finder(
-        "topic",
-        entries | {name: _place_entry(park) for name, park in (_ABILITY_NAMES | NICKNAMES).items()},
-        FILLER,
-    )
+    entries |= {ability.name: _place_entry(park) for park, ability in ABILITIES.items()}
+    entries |= {nickname: _place_entry(park) for nickname, park in NICKNAMES.items()}
+    return Finder("topic", entries, FILLER)

@@ -34,7 +34,7 @@ def trip_label(view: SeatView, trip: Trip, names: Names) -> str:
     return " · ".join(notes)
 
 
-def by_promise(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
+def most_useful_first(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
     targets = view.targets
     return sorted(
         trips,
@@ -50,7 +50,7 @@ def _trip_choices(view: SeatView, trips: Iterable[Trip], names: Names) -> list[A
             "⭐" if trip.can_visit else STONE_EMOJI[trip.stone] if trip.stone else None,
             f"Plays {card_names(trip.cards)}" if trip.cards else None,
         )
-        for trip in by_promise(view, trips)
+        for trip in most_useful_first(view, trips)
     ]
 
 

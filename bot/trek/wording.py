@@ -6,19 +6,14 @@ from bot.chat.support.presenter import Names
 from bot.chat.support.text import story
 from engine.english import counted, listed
 from engine.trek import events
+from engine.trek.abilities import ABILITIES
 from engine.trek.components import (
-    ACADIA,
     COLOURS,
-    DENALI,
-    EVERGLADES,
-    GRAND_CANYON,
-    HAWAII,
     ICON_OF,
     NUMBER_OF,
     PARKS_TO_END,
     PLACES,
     TENT_POINTS,
-    YELLOWSTONE,
     Card,
     Colour,
     Icon,
@@ -39,14 +34,6 @@ ICON_EMOJI: dict[Icon, str] = {
     "paw": "🐾",
 }
 STONE_EMOJI: dict[Colour, str] = {"yellow": "🟡", "red": "♦️", "black": "🔳", "green": "🟢", "blue": "🔵"}
-ABILITIES = {
-    ACADIA: "from then on, any two cards can stand in for one icon",
-    DENALI: "draw two cards, once",
-    EVERGLADES: "swap a stone with another player, once",
-    GRAND_CANYON: "from then on, a move may go one trail farther than its cards",
-    HAWAII: "from then on, step one trail for free after exploring",
-    YELLOWSTONE: "from then on, draw a card after exploring",
-}
 
 
 def place(place_id: str) -> str:
@@ -168,7 +155,7 @@ def board_text(board: Board, names: Names) -> str:
             f"{counted(player.hand_size, 'card')}, {len(player.parks)} of {PARKS_TO_END} parks; "
             f"stones: {stones or 'none'}; tents: {listed(map(place, player.camps)) or 'none'}."
         )
-    lines += [f"Major park {place(park)} ({cost(park)}): {ABILITIES[park]}." for park in board.majors]
+    lines += [f"Major park {place(park)} ({cost(park)}): {ABILITIES[park].rule}." for park in board.majors]
     for colour in COLOURS:
         if where := [place(at) for at, stone in board.stones.items() if stone == colour]:
             lines.append(f"{colour.capitalize()} stones left: {', '.join(where)}.")

@@ -65,7 +65,8 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
             for other in place.trails:
                 if other not in self.places or place_id not in self.places[other].trails:
                     raise ValueError(f"the trail from {place_id} to {other} is not listed at both ends")
-            if place_id != START and not (place.cost and place.major != bool(place.points)):
+            is_one_kind_of_park = place.major != (place.points > 0)
+            if place_id != START and not (place.cost and is_one_kind_of_park):
                 raise ValueError(f"{place_id} needs a cost, and either points or major = true")
         majors = {place_id for place_id, place in self.places.items() if place.major}
         if majors != {ACADIA, DENALI, EVERGLADES, GRAND_CANYON, HAWAII, YELLOWSTONE}:

@@ -16,7 +16,6 @@ from engine.trek.components import (
     Card,
     Cards,
     Colour,
-    Icon,
     card_names,
     total,
 )
@@ -26,6 +25,9 @@ from engine.trek.view import SeatView
 
 # How sorry a player is to spend a card: any card, one that a visible park needs, one needed on arrival.
 ANY_CARD, WANTED, WANTED_THERE = 10, 9, 60
+
+Cheapest = dict[int, tuple[int, Cards]]
+"""For each total, the least regret at which it can be made, and the cards that make it."""
 
 
 class Trip(Struct, frozen=True):
@@ -39,35 +41,43 @@ class Trip(Struct, frozen=True):
     can_visit: bool  # The cards left would explore or camp there.
 
 
-def _regrets(seen: SeatView, destination: str | None = None) -> list[tuple[Icon, list[Card], list[int]]]:
-    """For each icon held: its cards, and the regret of spending the first of them, the second..."""
+def _regrets(seen: SeatView, destination: str | None = None) -> list[tuple[list[Card], list[int]]]:
+    """For each icon held: its cards, and the regret of spending one of them, a second, and so on."""
     costs = [PLACES[park].cost for park in (*seen.targets, seen.board.next_park)]
-    there = PLACES[destination].cost if destination else ()
+    cost_there = PLACES[destination].cost if destination else ()
     # With Acadia any card may be half of a wild one, so each is needed on arrival.
-    base = ANY_CARD + WANTED_THERE * (bool(there) and ACADIA in seen.me.camps)
+    base = ANY_CARD + WANTED_THERE if cost_there and ACADIA in seen.me.camps else ANY_CARD
     found = []
     for icon, group in groupby(seen.hand, ICON_OF.__getitem__):
         cards = list(group)
         regrets = []
-        for left in range(len(cards) - 1, -1, -1):
-            wanting = sum(cost.count(icon) > left for cost in costs)
-            extra = WANTED_THERE * (there.count(icon) > left) + (WANTED + wanting if wanting else 0)
-            regrets.append(base + extra)
-        found.append((icon, cards, regrets))
+        for kept in reversed(range(len(cards))):
+            regret = base
+            if parks_left_short := sum(cost.count(icon) > kept for cost in costs):
+                regret += WANTED + parks_left_short
+            if cost_there.count(icon) > kept:
+                regret += WANTED_THERE
+            regrets.append(regret)
+        found.append((cards, regrets))
     return found
+
+
+def _cheapest_of_icon(cards: list[Card], regrets: list[int]) -> Cheapest:
+    best: Cheapest = {0: (0, ())}
+    for card in cards:
+        for value, (regret, spent) in list(best.items()):
+            offer = regret + regrets[len(spent)], (*spent, card)
+            worth = value + NUMBER_OF[card]
+            best[worth] = min(best.get(worth, offer), offer)
+    return best
 
 
 def _cheapest_by_total(seen: SeatView, destination: str | None) -> list[tuple[int, Cards]]:
     """The least regretted cards for each total that the hand can make, best first."""
-    best: dict[int, tuple[int, Cards]] = {0: (0, ())}
-    for _, cards, regrets in _regrets(seen, destination):
-        of_icon: dict[int, tuple[int, Cards]] = {0: (0, ())}
-        for card in cards:
-            for value, (regret, spent) in list(of_icon.items()):
-                offer, value = (regret + regrets[len(spent)], (*spent, card)), value + NUMBER_OF[card]
-                of_icon[value] = min(of_icon.get(value, offer), offer)
+    best: Cheapest = {0: (0, ())}
+    for cards, regrets in _regrets(seen, destination):
         before = list(best.items())
-        for more, (more_regret, more_spent) in of_icon.items():
+        for more, (more_regret, more_spent) in _cheapest_of_icon(cards, regrets).items():
             for value, (regret, spent) in before:
                 known = best.get(value + more)
                 if known is None or regret + more_regret < known[0]:
@@ -129,13 +139,18 @@ def best_trips(seen: SeatView, places: Iterable[str] = PLACES) -> list[Trip]:
 
 def trips_with(seen: SeatView, cards: Cards) -> list[Trip]:
     """Every move that spends exactly these cards."""
+    if not cards:
+        return []
     reached: dict[str, int] = {}
-    for length in lengths(total(cards), seen.me.camps) if cards else ():
-        reached = dict.fromkeys(destinations(seen.me.place, length, seen.occupied), length) | reached
+    # Longest first, so that the extra trail is kept only for places that need it.
+    for length in reversed(lengths(total(cards), seen.me.camps)):
+        for place in destinations(seen.me.place, length, seen.occupied):
+            reached[place] = length
     return [_trip(seen, place, cards, length) for place, length in reached.items()]
 
 
 def can_afford(park: str, hand: Sequence[Card], camps: Sequence[str]) -> bool:
+    """Whether some of these cards would explore or camp at a park."""
     missing = len(missing_icons(park, hand))
     return not missing or (ACADIA in camps and len(hand) >= len(PLACES[park].cost) + missing)
 
@@ -144,7 +159,7 @@ def least_needed(seen: SeatView, hand: Iterable[Card], park: str | None = None) 
     """Some of the seat's cards, in the order it would best part with them."""
     ranked = sorted(
         (regret + NUMBER_OF[card], card)
-        for _, cards, regrets in _regrets(seen, park)
+        for cards, regrets in _regrets(seen, park)
         for card, regret in zip(cards, regrets, strict=True)
     )
     offered = Counter(hand)
@@ -169,6 +184,7 @@ def best_payment(seen: SeatView, park: str) -> Cards | None:
 
 
 def best_discard(seen: SeatView) -> Cards:
+    """The cards over the hand limit that the parks in sight need least."""
     return tuple(sorted(least_needed(seen, seen.hand)[:-HAND_LIMIT]))
 
 

@@ -8,10 +8,13 @@ from engine.trek.components import ACADIA, GRAND_CANYON, ICON_OF, PLACES, Card, 
 def subsets(hand: Sequence[Card]) -> list[Cards]:
     """Each distinct non-empty choice of cards from a sorted hand."""
     found: list[Cards] = [()]
-    fresh, previous = found, None
+    newest: list[Cards] = []
+    previous = None
     for card in hand:
-        fresh = [(*cards, card) for cards in (fresh if card == previous else found)]
-        found += fresh
+        # A second copy joins only the choices that took the first, or they would be listed twice.
+        extendable = newest if card == previous else found
+        newest = [(*cards, card) for cards in extendable]
+        found += newest
         previous = card
     return found[1:]
 
@@ -30,6 +33,7 @@ def lengths(total: int, camps: Collection[str]) -> tuple[int, ...]:
 
 
 def missing_icons(park: str, cards: Iterable[Card]) -> list[Icon]:
+    """The icons in a park's cost that these cards do not cover."""
     missing = list(PLACES[park].cost)
     for card in cards:
         if ICON_OF[card] in missing:
@@ -41,4 +45,5 @@ def pays_for(park: str, cards: Cards, camps: Collection[str]) -> bool:
     """Whether exactly these cards explore or camp at a park."""
     icons = len(PLACES[park].cost)
     pairs = len(cards) - icons  # Each of Acadia's pairs takes one card more than the icon it stands for.
-    return 0 <= pairs <= (icons if ACADIA in camps else 0) and len(missing_icons(park, cards)) <= pairs
+    most_pairs = icons if ACADIA in camps else 0
+    return 0 <= pairs <= most_pairs and len(missing_icons(park, cards)) <= pairs

@@ -14,6 +14,7 @@ SEARCH_BUDGET = 2000
 INDEXED_LENGTH, SEARCHED_LENGTH = 9, 12
 
 _TRAILS = sorted({tuple(sorted((place, other))) for place in PLACES for other in PLACES[place].trails})
+# For each place, its neighbours, each with a bit that stands for the trail there.
 _EXITS = {
     place: tuple((a if b == place else b, 1 << bit) for bit, (a, b) in enumerate(_TRAILS) if place in (a, b))
     for place in PLACES
@@ -21,6 +22,7 @@ _EXITS = {
 
 
 def blockers(origin: str, occupied: Collection[str]) -> frozenset[str]:
+    """The places that a route from `origin` may end at but not cross."""
     return frozenset(occupied).difference((START, origin))
 
 
@@ -54,6 +56,7 @@ def _open_route(origin: str, destination: str, length: int) -> Route | None:
 
 
 def _search(origin: str, destination: str, length: int, blocked: frozenset[str]) -> Route | None:
+    """Try routes depth first, and ask the sweep if that runs out of budget."""
     to_go = distances(destination, blocked)
     budget = SEARCH_BUDGET
 
@@ -70,7 +73,8 @@ def _search(origin: str, destination: str, length: int, blocked: frozenset[str])
         return None
 
     route = extend(origin, length, 0)
-    return sweep.route(origin, destination, length, blocked) if budget < 0 and not route else route
+    gave_up = route is None and budget < 0
+    return sweep.route(origin, destination, length, blocked) if gave_up else route
 
 
 def destinations(origin: str, length: int, occupied: Collection[str]) -> list[str]:
@@ -93,6 +97,7 @@ def _index(origin: str, length: int) -> tuple[list[tuple[str, int]], dict[str, i
     ending, crossing = dict.fromkeys(PLACES, 0), dict.fromkeys(PLACES, 0)
 
     def number_routes(place: str, left: int, used: int, bit: int) -> int:
+        """Give each way of finishing this route a bit, from `bit` upwards. Returns the next free one."""
         for onward, trail in _EXITS[place]:
             if used & trail:
                 continue
@@ -100,11 +105,13 @@ def _index(origin: str, length: int) -> tuple[list[tuple[str, int]], dict[str, i
                 ending[onward] |= bit
                 bit <<= 1
             else:
-                first, bit = bit, number_routes(onward, left - 1, used | trail, bit)
-                crossing[onward] |= bit - first
+                first = bit
+                bit = number_routes(onward, left - 1, used | trail, bit)
+                crossing[onward] |= bit - first  # Every bit that was just given out.
         return bit
 
     if length > 0:
         number_routes(origin, length, 0, 1)
-    ending[origin] = crossing[origin] = crossing[START] = 0
+    ending[origin] = 0  # A move ends somewhere new.
+    crossing[origin] = crossing[START] = 0  # Nobody blocks these two.
     return [(place, routes) for place, routes in ending.items() if routes], crossing

@@ -1,8 +1,6 @@
 """What each action does."""
 
 from bisect import insort
-from collections.abc import Callable
-from typing import Any
 
 from engine.game import Refused
 from engine.trek import events
@@ -33,15 +31,15 @@ from engine.trek.view import view
 
 
 def apply(state: State, action: Action) -> list[Event]:
+    """Play an action of the seat to move, in place, and end its turn if nothing is left of it."""
     if state.over:
         raise Refused("The game is over.")
-    answers, handler = _HANDLERS[type(action)]
     choice = state.choice
-    if choice not in answers:
+    if choice not in _ANSWERS[type(action)]:
         raise Refused(_WAITING_FOR[choice])
     seat = state.turn % len(state.trekkers)
     me = state.trekkers[seat]
-    happened = handler(state, seat, me, action)
+    happened = _perform(state, seat, me, action)
     if choice:
         state.choice = None
     else:
@@ -58,6 +56,26 @@ def apply(state: State, action: Action) -> list[Event]:
             state.actions_left = ACTIONS_A_TURN
             state.over = state.final_round and seat == len(state.trekkers) - 1
     return happened
+
+
+def _perform(state: State, seat: int, me: Trekker, action: Action) -> list[Event]:
+    match action:
+        case Move():
+            return _move(state, seat, me, action)
+        case Draw():
+            return _draw(state, seat, me, action)
+        case Explore():
+            return _explore(state, seat, me, action)
+        case Camp():
+            return _camp(state, seat, me, action)
+        case Step():
+            return _step(state, seat, me, action)
+        case Swap():
+            return _swap(state, seat, action)
+        case Discard():
+            return _discard(state, seat, me, action)
+        case Decline():
+            return [events.Declined(seat, "step" if state.choice == "step" else "swap")]
 
 
 def _draw(state: State, seat: int, me: Trekker, action: Draw) -> list[Event]:
@@ -91,18 +109,20 @@ def _move(state: State, seat: int, me: Trekker, action: Move) -> list[Event]:
         raise Refused("There is no such place on the map.")
     rest = _rest_of_hand(me, cards)
     occupied = [trekker.place for trekker in state.trekkers if trekker is not me]
-    for length in lengths(total(cards), me.camps) if cards else ():
-        if route := find_route(me.place, destination, length, occupied):
-            me.hand = rest
-            state.discards += cards
-            return _land(state, seat, me, route, cards)
+    if cards:
+        for length in lengths(total(cards), me.camps):
+            if route := find_route(me.place, destination, length, occupied):
+                me.hand = rest
+                state.discards += cards
+                return _land(state, seat, me, route, cards)
     raise Refused(why_no_move(view(state, seat), destination, cards))
 
 
 def _land(state: State, seat: int, me: Trekker, route: Route, cards: Cards) -> list[Event]:
+    """End a move or a step: bump whoever is there, and collect the stone."""
     place, bumped = route[-1], None
     for other, trekker in enumerate(state.trekkers):
-        if trekker.place == place != START:
+        if trekker.place == place and place != START:
             trekker.place, bumped = START, other
     me.place = place
     stone = state.stones.pop(place, None)
@@ -128,7 +148,8 @@ def _explore(state: State, seat: int, me: Trekker, action: Explore) -> list[Even
         raise Refused(f"You are at {here}, which is not open to explore. Go to one of: {parks}.")
     _pay_for_park(state, me, action.cards)
     me.parks.append(me.place)
-    opened = state.parks[state.parks.index(me.place)] = state.park_deck.pop()
+    opened = state.park_deck.pop()
+    state.parks[state.parks.index(me.place)] = opened
     happened: list[Event] = [events.Explored(seat, me.place, action.cards, opened)]
     if YELLOWSTONE in me.camps:
         happened += _draw_blind(state, seat, me, 1, YELLOWSTONE)
@@ -161,17 +182,15 @@ def _step(state: State, seat: int, me: Trekker, action: Step) -> list[Event]:
     return _land(state, seat, me, (me.place, action.destination), ())
 
 
-def _swap(state: State, seat: int, me: Trekker, action: Swap) -> list[Event]:
+def _swap(state: State, seat: int, action: Swap) -> list[Event]:
     if action not in swaps(state.trekkers, seat):
         raise Refused("Swap a stone that you have for one of another colour that someone else has.")
-    for trekker, change in ((me, 1), (state.trekkers[action.other], -1)):
-        trekker.stones[action.take] += change
-        trekker.stones[action.give] -= change
+    mine, theirs = state.trekkers[seat].stones, state.trekkers[action.other].stones
+    mine[action.give] -= 1
+    theirs[action.give] += 1
+    theirs[action.take] -= 1
+    mine[action.take] += 1
     return [events.Swapped(seat, action.give, action.other, action.take)]
-
-
-def _decline(state: State, seat: int, me: Trekker, action: Decline) -> list[Event]:
-    return [events.Declined(seat, "step" if state.choice == "step" else "swap")]
 
 
 def _discard(state: State, seat: int, me: Trekker, action: Discard) -> list[Event]:
@@ -183,16 +202,16 @@ def _discard(state: State, seat: int, me: Trekker, action: Discard) -> list[Even
     return [events.Discarded(seat, action.cards)]
 
 
-# For each kind of action: the pending choices that it answers (None for none), and what it does.
-_HANDLERS: dict[type, tuple[set[PendingChoice | None], Callable[[State, int, Trekker, Any], list[Event]]]] = {
-    Draw: ({None}, _draw),
-    Move: ({None}, _move),
-    Explore: ({None}, _explore),
-    Camp: ({None}, _camp),
-    Step: ({"step"}, _step),
-    Swap: ({"swap"}, _swap),
-    Decline: ({"step", "swap"}, _decline),
-    Discard: ({"discard"}, _discard),
+# The pending choices that each kind of action answers. None is an ordinary action of the turn.
+_ANSWERS: dict[type[Action], set[PendingChoice | None]] = {
+    Draw: {None},
+    Move: {None},
+    Explore: {None},
+    Camp: {None},
+    Step: {"step"},
+    Swap: {"swap"},
+    Decline: {"step", "swap"},
+    Discard: {"discard"},
 }
 _WAITING_FOR: dict[PendingChoice | None, str] = {
     None: "There is no such choice to make now. Draw, move, explore or camp.",

@@ -10,9 +10,17 @@ from engine.trek.state import State
 def stone_bonuses(colour: Colour, counts: Sequence[int]) -> tuple[int, ...]:
     """Each seat's bonus for one colour, from how many of it each holds."""
     most, second = sorted(counts, reverse=True)[:2]
-    # With a tie for most, `second` is `most` and its bonus is overwritten.
-    awards = {second: STONES[colour].second if len(counts) > 2 else 0} | {most: STONES[colour].most} | {0: 0}
-    return tuple(awards.get(count, 0) for count in counts)
+
+    def bonus(count: int) -> int:
+        if count == 0:
+            return 0
+        if count == most:  # All who tie for most score it, which leaves nobody second.
+            return STONES[colour].most
+        if count == second and len(counts) > 2:
+            return STONES[colour].second
+        return 0
+
+    return tuple(map(bonus, counts))
 
 
 def banked(state: State) -> dict[str, tuple[int, ...]]:

@@ -43,16 +43,19 @@ class Finish(NamedTuple):
 
 
 def _renumbered(marks: list[int]) -> Frontier:
+    """Number the pieces in order of appearance, so that equal frontiers compare equal."""
     pieces = {0: 0}
     return tuple(2 * pieces.setdefault(mark >> 1, len(pieces)) + (mark & 1) for mark in marks)
 
 
 def _take(frontiers: list[Frontier], slots: dict[str, int]) -> tuple[Trail, list[Frontier]]:
+    """The stage for the trail between two slots, and the frontiers after it."""
     (one, first), (other, second) = slots.items()
     numbers = {frontier: number for number, frontier in enumerate(frontiers)}
     links: dict[frozenset[str], Links] = {}
     for before, frontier in enumerate(frontiers):
         if frontier != COMPLETE:
+            # The pieces at both ends become one, under a spare number, and both ends change parity.
             merged = {frontier[first] >> 1, frontier[second] >> 1} - {0}
             marks = [2 * MOST_SLOTS + (mark & 1) if mark >> 1 in merged else mark for mark in frontier]
             for slot in (first, second):
@@ -65,6 +68,7 @@ def _take(frontiers: list[Frontier], slots: dict[str, int]) -> tuple[Trail, list
 
 
 def _finish(frontiers: list[Frontier], place: str, slot: int) -> tuple[Finish, list[Frontier]]:
+    """The stage that frees a place's slot, and the frontiers after it."""
     numbers = {COMPLETE: 0}
     links: tuple[Links, Links] = [], []
     for before, frontier in enumerate(frontiers):
@@ -79,12 +83,14 @@ def _finish(frontiers: list[Frontier], place: str, slot: int) -> tuple[Finish, l
 
 
 def _border(taken: list[str]) -> int:
+    """How many of these places have a trail to one that is not among them."""
     return sum(any(other not in taken for other in PLACES[place].trails) for place in taken)
 
 
 @cache
 def _plan() -> list[Trail | Finish]:
-    order = ["virgin-islands"]  # A corner of the map; growing from it keeps the frontier short.
+    """Every stage of the sweep, in an order that keeps the frontier short."""
+    order = ["virgin-islands"]  # A corner of the map.
     while len(order) < len(PLACES):
         beside = [other for place in order for other in PLACES[place].trails if other not in order]
         order.append(min(beside, key=lambda place: _border([*order, place])))
@@ -121,6 +127,7 @@ def _ways(stage: Trail | Finish, origin: str, blocked: frozenset[str]) -> Iterat
 
 @lru_cache(maxsize=1)  # Finding a route follows asking whether there is one.
 def _layers(origin: str, blocked: frozenset[str]) -> list[list[int]]:
+    """The partial routes that fit each frontier, before the first stage and after each."""
     layers = [[1]]
     for stage in _plan():
         old = layers[-1]
@@ -139,6 +146,7 @@ def exists(origin: str, destination: str, length: int, blocked: frozenset[str]) 
 
 
 def route(origin: str, destination: str, length: int, blocked: frozenset[str]) -> tuple[str, ...] | None:
+    """One such route, found by going back through the stages and noting the trails that it took."""
     if not exists(origin, destination, length, blocked):
         return None
     frontier, bit = 0, END_SHIFT[destination] + length

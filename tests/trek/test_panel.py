@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from bot.trek.presenter import PRESENTER
-from bot.trek.wording import ABILITIES
 from engine.game import visible
 from engine.trek import TREK
+from engine.trek.abilities import ABILITIES
 from engine.trek.actions import Camp, Decline, Discard, Draw, Explore, Step, Swap
 from engine.trek.components import COLOURS, MAJORS, PLACES, card_names
 from harness.driving import (
@@ -164,7 +164,7 @@ async def test_every_park_and_ability_can_be_looked_up(server):
     for place, where in PLACES.items():
         entry = await look_up(where.name.lower())
         assert entry.startswith(f"**{where.name}**") and ", ".join(where.cost) in entry
-        assert place not in MAJORS or ABILITIES[place] in entry
+        assert place not in MAJORS or ABILITIES[place].rule in entry
     abilities = await look_up("abilities")
     assert all(PLACES[park].name in abilities for park in MAJORS)
     for topic, found in {

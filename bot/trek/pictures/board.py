@@ -15,7 +15,7 @@ from bot.trek.pictures.map import backdrop, draw_goals, draw_trekkers, trails
 from bot.trek.pictures.pieces import disc, palette, stone
 from bot.trek.pictures.players import draw_banner, draw_players
 from bot.trek.pictures.routes import draw_origins, draw_routes
-from bot.trek.pictures.sidebar import draw_offers, draw_tents
+from bot.trek.pictures.sidebar import draw_sidebar, draw_tents
 from engine.trek.components import START, Colour
 from engine.trek.events import Event, Moved
 from engine.trek.view import Board
@@ -53,7 +53,7 @@ def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) 
             canvas.paste_centred(_piece(None), spot.at)
     draw_origins(canvas, board, seats, moves)
     draw_trekkers(canvas, board, seats, board.to_move)
-    draw_offers(canvas, board)
+    draw_sidebar(canvas, board)
     draw_tents(canvas, board, seats)
     if board.outcome:
         draw_banner(canvas, board, verdict(board.outcome, seats), None)

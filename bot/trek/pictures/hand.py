@@ -9,7 +9,7 @@ from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.people import Person, identify
 from bot.trek.pictures.layout import MAP, label_clearance, spots
-from bot.trek.pictures.map import backdrop, draw_goals, draw_trekkers, plaque, trails
+from bot.trek.pictures.map import backdrop, draw_goals, draw_plaque, draw_trekkers, trails
 from bot.trek.pictures.pieces import (
     MIDNIGHT,
     MOONLIGHT,
@@ -21,7 +21,7 @@ from bot.trek.pictures.pieces import (
     trek_card,
 )
 from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, draw_banner
-from bot.trek.pictures.sidebar import draw_offers
+from bot.trek.pictures.sidebar import draw_sidebar
 from engine.english import counted
 from engine.trek.components import HAND_LIMIT, START, Cards, Colour
 from engine.trek.events import Event
@@ -93,12 +93,12 @@ def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] 
     found = steps(view) if view.stepping else best_trips(view)
     trips = {} if board.outcome else {trip.destination: trip for trip in found}
     for place in trips.keys() - {START}:
-        plaque(canvas, place, theme.PAPER, theme.INK)
+        draw_plaque(canvas, place, theme.PAPER, theme.INK)
     draw_goals(canvas, board)
     _draw_reach(canvas, view, trips)
     draw_trekkers(canvas, board, seats, view.seat)
     _draw_tags(canvas, trips.values())
-    draw_offers(canvas, board, view)
+    draw_sidebar(canvas, board, view)
     draw_banner(canvas, board, _headline(view, trips), seats[view.seat])
     _draw_cards(canvas, view.hand)
     return canvas.finish()

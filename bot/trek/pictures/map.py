@@ -48,7 +48,7 @@ def backdrop(land: Image.Image, colour: str, halo: str) -> Canvas:
     return canvas
 
 
-def plaque(canvas: Canvas, place: str, colour: str, on_colour: str) -> None:
+def draw_plaque(canvas: Canvas, place: str, colour: str, on_colour: str) -> None:
     """Put a place's name on a coloured plate, over its plain label."""
     canvas.paste_centred(_plaque(place, colour, on_colour), spots()[place].label)
 
@@ -80,7 +80,7 @@ def draw_goals(canvas: Canvas, board: Board) -> None:
     for ring, (places, colour, on_colour) in zip(_rings(), goals, strict=True):
         for place in places:
             canvas.paste_centred(ring, spots()[place].at)
-            plaque(canvas, place, colour, on_colour)
+            draw_plaque(canvas, place, colour, on_colour)
 
 
 @cache
@@ -111,5 +111,5 @@ def draw_trekkers(canvas: Canvas, board: Board, seats: Sequence[Identity], focus
     canvas.blend_centred(_start_sign(), spots()[START].at, START)
     for who, player, centre, size in zip(seats, board.players, centres, sizes, strict=True):
         if player.place not in (START, *board.parks, *board.majors):
-            plaque(canvas, player.place, who.colour, who.on_colour)
+            draw_plaque(canvas, player.place, who.colour, who.on_colour)
         canvas.blend_centred(marker(who, size), centre, f"trekker {who.initials}")

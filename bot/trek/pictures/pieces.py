@@ -111,7 +111,7 @@ def plate(size: Point, fill: str, radius: int, line: int) -> Image.Image:
     return render(f'<rect {box} fill="{fill}" stroke="{theme.INK}" stroke-width="{line}"/>', width, height)
 
 
-def points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
+def draw_points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
     """The golden arrowhead with a score on it."""
     width = height * 52 // 60
     canvas.blend_centred(sprite("art/icons.svg#points", width, height), centre, "points")

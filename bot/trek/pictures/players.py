@@ -10,8 +10,8 @@ from bot.drawing.people import Identity, marker
 from bot.drawing.sprites import sprite
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import MAP
-from bot.trek.pictures.pieces import counter, glyph, palette, points, stone
-from bot.trek.pictures.sidebar import view_of
+from bot.trek.pictures.pieces import counter, draw_points, glyph, palette, stone
+from bot.trek.pictures.sidebar import landscape
 from engine.english import counted
 from engine.trek.components import COLOURS, PARKS_TO_END, PLACES, Colour
 from engine.trek.view import Board
@@ -54,7 +54,7 @@ def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | Non
 
 
 @cache
-def _socket(kind: Colour, ground: str) -> Sticker:
+def _empty_stone(kind: Colour, ground: str) -> Sticker:
     return Sticker.of(palette(), stone(kind, 36, theme.MOSS, ground), ground)
 
 
@@ -78,7 +78,7 @@ def _draw_name(tile: Canvas, who: Identity, lit: bool) -> None:
 def _postcard(park: str) -> Canvas:
     width, height = POSTCARD
     tile = Canvas.blank(palette(), POSTCARD, theme.WHITE)
-    tile.blend_at(view_of(park).crop((220, 0, 330, 140)).resize((width - 6, height - 6)), (3, 3))
+    tile.blend_at(landscape(park).crop((220, 0, 330, 140)).resize((width - 6, height - 6)), (3, 3))
     tile.text(str(PLACES[park].points), (7, 16), 22, weight=BLACK)
     return tile
 
@@ -99,7 +99,7 @@ def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
     tile = _blank_card(width, lit).copy()
     _draw_name(tile, who, lit)
     colour, ground = (theme.INK, theme.PAPER) if lit else (theme.PAPER, theme.PINE)
-    points(tile, tally.score, (width - 37, 38), 62)
+    draw_points(tile, tally.score, (width - 37, 38), 62)
     counts = f"{counted(tally.cards, 'card')} · {len(tally.parks)}/{PARKS_TO_END} parks"
     length = tile.text(counts, (13, 78), 28, colour, weight=MEDIUM, width=width - 76)
     for tent in range(tally.tents):
@@ -107,7 +107,7 @@ def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
     pitch = min(64, (width - 10) // len(COLOURS))
     for index, (kind, held, leads) in enumerate(zip(COLOURS, tally.stones, tally.leads, strict=True)):
         x = 5 + pitch // 2 + index * pitch
-        tile.paste_centred(counter(kind, held, 48, ground) if held else _socket(kind, ground), (x, 136))
+        tile.paste_centred(counter(kind, held, 48, ground) if held else _empty_stone(kind, ground), (x, 136))
         if leads:
             tile.blend_centred(
                 sprite("art/icons.svg#crown", 22, 22, theme.RUST if lit else theme.GOLD),

@@ -24,7 +24,7 @@ _LANES = (0, 11, -11, 22, -22)
 
 
 @cache
-def _stripe(across: int, down: int) -> tuple[Image.Image, Image.Image]:
+def _arrow_masks(across: int, down: int) -> tuple[Image.Image, Image.Image]:
     """The masks of a trail's outline and of its colour, with an arrow halfway along."""
     width, height = max(abs(across) + 8, 40), max(abs(down) + 8, 40)
     half, heading = math.hypot(across, down) / 2 - 8, math.degrees(math.atan2(down, across))
@@ -35,11 +35,11 @@ def _stripe(across: int, down: int) -> tuple[Image.Image, Image.Image]:
     return image.getchannel("A"), image.getchannel("R")
 
 
-def _trail(canvas: Canvas, origin: str, destination: str, colour: str, lane: int) -> None:
+def _draw_arrow(canvas: Canvas, origin: str, destination: str, colour: str, lane: int) -> None:
     (x, y), (end_x, end_y) = spots()[origin].at, spots()[destination].at
     across, down = end_x - x, end_y - y
     aside = (lane if origin < destination else -lane) / math.hypot(across, down)
-    outline, inside = _stripe(across, down)
+    outline, inside = _arrow_masks(across, down)
     centre = round(x + across / 2 - down * aside), round(y + down / 2 + across * aside)
     canvas.stencil(centre, (theme.INK, outline), (colour, inside))
 
@@ -50,13 +50,13 @@ def _dot(colour: str) -> Sticker:
 
 
 @cache
-def _bang(colour: str, on_colour: str) -> Image.Image:
+def _starburst(colour: str, on_colour: str) -> Image.Image:
     image = glyph("burst", 52, colour).copy()
     emboss(image, "!", (26, 26), 34, on_colour)
     return image
 
 
-def _tumble(canvas: Canvas, origin: Point, landing: Point, who: Identity, taken: Sequence[Point]) -> None:
+def _draw_bump(canvas: Canvas, origin: Point, landing: Point, who: Identity, taken: Sequence[Point]) -> None:
     """A bump: a dotted arc that passes behind the labels, with a bang where it has most room."""
     (x, y), across, down = origin, landing[0] - origin[0], landing[1] - origin[1]
     steps, bow = round(math.hypot(across, down) / 20), math.copysign(0.5, across)
@@ -70,7 +70,7 @@ def _tumble(canvas: Canvas, origin: Point, landing: Point, who: Identity, taken:
             canvas.paste_centred(_dot(who.colour), dot)
         nearest = min(math.dist(dot, at) for at in taken)
         room[dot] = min(clearance, nearest - 30)
-    canvas.blend_centred(_bang(who.colour, who.on_colour), max(room, key=room.__getitem__))
+    canvas.blend_centred(_starburst(who.colour, who.on_colour), max(room, key=room.__getitem__))
 
 
 def draw_routes(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: Sequence[Moved]) -> None:
@@ -78,14 +78,16 @@ def draw_routes(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: 
     for move in moves:
         for origin, destination in pairwise(move.route):
             trail = frozenset((origin, destination))
-            _trail(canvas, origin, destination, seats[move.seat].colour, _LANES[walked[trail] % len(_LANES)])
+            _draw_arrow(
+                canvas, origin, destination, seats[move.seat].colour, _LANES[walked[trail] % len(_LANES)]
+            )
             walked[trail] += 1
     centres = trekker_centres(board)
     taken = [*centres, *(spot.at for spot in spots().values())]
     for move in moves:
         if move.bumped is not None:
             landing = centres[move.bumped] if board.players[move.bumped].place == START else spots()[START].at
-            _tumble(canvas, spots()[move.route[-1]].at, landing, seats[move.bumped], taken)
+            _draw_bump(canvas, spots()[move.route[-1]].at, landing, seats[move.bumped], taken)
 
 
 def draw_origins(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: Sequence[Moved]) -> None:

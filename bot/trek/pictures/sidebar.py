@@ -11,8 +11,8 @@ from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.people import Identity, inscribe
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import spots
-from bot.trek.pictures.pieces import EMBER, SKIES, palette, points, token, trek_card
-from engine.trek import components
+from bot.trek.pictures.pieces import EMBER, SKIES, draw_points, palette, token, trek_card
+from engine.trek.abilities import ABILITIES
 from engine.trek.components import PLACES, TENT_POINTS, Icon
 from engine.trek.guesses import can_afford
 from engine.trek.payments import missing_icons
@@ -22,14 +22,6 @@ LEFT, WIDTH, GAP = 1408, 340, 8
 READY = "READY"
 PARK, NEXT, MAJOR = (WIDTH, 140), (WIDTH, 84), (WIDTH, 108)
 PARKS_TOP, NEXT_TOP, MAJORS_TOP, ROW_TOP = 42, 486, 610, 992
-ABILITIES = {
-    components.ACADIA: "Any 2 cards count as any icon",
-    components.DENALI: "Draw 2 cards, once",
-    components.EVERGLADES: "Swap a stone, once",
-    components.GRAND_CANYON: "Moves may go 1 trail further",
-    components.HAWAII: "Step 1 trail after exploring",
-    components.YELLOWSTONE: "Draw a card after exploring",
-}
 
 
 class Need(NamedTuple):
@@ -49,8 +41,8 @@ def draw_headings(canvas: Canvas) -> None:
         canvas.text(heading, (LEFT + 2, top - 19), 27, theme.GOLD, weight=BLACK)
 
 
-def view_of(park: str) -> Image.Image:
-    # Parks that share a scene see it at different times of day.
+def landscape(park: str) -> Image.Image:
+    """A park's landscape. Parks that share one see it at different times of day."""
     by_scene = sorted(spots(), key=lambda place: spots()[place].scene)
     sky = SKIES[by_scene.index(park) % len(SKIES)]
     return sprites.artwork(f"trek/scenes.svg#{spots()[park].scene}", *PARK, sky)
@@ -59,7 +51,7 @@ def view_of(park: str) -> Image.Image:
 @cache
 def _scene(park: str, size: Point, *, rust: bool = False) -> Canvas:
     width, height = size
-    view = view_of(park).crop((0, PARK[1] - height, *PARK))
+    view = landscape(park).crop((0, PARK[1] - height, *PARK))
     if rust:
         view = ImageOps.colorize(view.convert("L"), EMBER, theme.RUST, blackpoint=90, whitepoint=200)
     tile = Canvas(palette(), view)
@@ -76,7 +68,7 @@ def _tent(who: Identity) -> Sticker:
     return Sticker.of(palette(), image, theme.RUST)
 
 
-def _cost(tile: Canvas, park: str, first: Point, size: int, lacking: tuple[Icon, ...]) -> None:
+def _draw_cost(tile: Canvas, park: str, first: Point, size: int, lacking: tuple[Icon, ...]) -> None:
     cost = PLACES[park].cost
     for index, icon in enumerate(cost):
         missing = cost[index:].count(icon) <= lacking.count(icon)
@@ -85,7 +77,7 @@ def _cost(tile: Canvas, park: str, first: Point, size: int, lacking: tuple[Icon,
         tile.blend_centred(token(icon, size, missing=missing), centre, f"{name} for {park}")
 
 
-def _tag(tile: Canvas, words: str, corner: Point) -> None:
+def _draw_tag(tile: Canvas, words: str, corner: Point) -> None:
     left, top = corner
     colour, on_colour = (theme.GOLD, theme.INK) if words == READY else (theme.INK, theme.PAPER)
     if words:
@@ -96,12 +88,12 @@ def _tag(tile: Canvas, words: str, corner: Point) -> None:
 @lru_cache(maxsize=48)
 def _park(park: str, need: Need) -> Canvas:
     tile = _scene(park, PARK).copy()
-    points(tile, PLACES[park].points, (31, 36), 58)
+    draw_points(tile, PLACES[park].points, (31, 36), 58)
     name = PLACES[park].name
     tile.text(name, (60, 27), 34 if len(name) < 20 else 30, weight=BLACK, width=WIDTH - 66)
     size = 52 if need.words else 58
-    _cost(tile, park, (9 + size // 2, 132 - size // 2), size, need.lacking)
-    _tag(tile, need.words, (WIDTH - 111, 101))
+    _draw_cost(tile, park, (9 + size // 2, 132 - size // 2), size, need.lacking)
+    _draw_tag(tile, need.words, (WIDTH - 111, 101))
     return tile
 
 
@@ -109,10 +101,10 @@ def _park(park: str, need: Need) -> Canvas:
 def _next(park: str, lacking: tuple[Icon, ...]) -> Canvas:
     tile = Canvas.blank(palette(), NEXT, theme.NIGHT)
     tile.panel((0, 0, *NEXT), theme.PINE)
-    points(tile, PLACES[park].points, (31, 42), 48)
+    draw_points(tile, PLACES[park].points, (31, 42), 48)
     tile.text(PLACES[park].name, (62, 18), 28, theme.PAPER, width=WIDTH - 70)
     tile.text("NEXT", (WIDTH - 12, 59), 27, theme.SAGE, align="right", weight=BLACK)
-    _cost(tile, park, (82, 59), 44, lacking)
+    _draw_cost(tile, park, (82, 59), 44, lacking)
     return tile
 
 
@@ -120,9 +112,9 @@ def _next(park: str, lacking: tuple[Icon, ...]) -> Canvas:
 def _major(park: str, need: Need) -> Canvas:
     tile = _scene(park, MAJOR, rust=True).copy()
     tile.text(PLACES[park].name, (12, 21), 32, theme.PAPER, weight=BLACK, width=WIDTH - 122)
-    tile.text(ABILITIES[park], (12, 91), 24, theme.PAPER, weight=MEDIUM, width=WIDTH - 24)
-    _cost(tile, park, (WIDTH - 81, 31), 50, need.lacking)
-    _tag(tile, need.words, (10, 42))
+    tile.text(ABILITIES[park].caption, (12, 91), 24, theme.PAPER, weight=MEDIUM, width=WIDTH - 24)
+    _draw_cost(tile, park, (WIDTH - 81, 31), 50, need.lacking)
+    _draw_tag(tile, need.words, (10, 42))
     return tile
 
 
@@ -135,7 +127,7 @@ def _need(park: str, seen: SeatView | None) -> Need:
     return Need(READY if can_afford(park, seen.hand, seen.me.camps) else f"NEED {len(lacking)}", lacking)
 
 
-def draw_offers(canvas: Canvas, board: Board, seen: SeatView | None = None) -> None:
+def draw_sidebar(canvas: Canvas, board: Board, seen: SeatView | None = None) -> None:
     """With a seat's view, icons that its hand lacks are hollow and each park says how many."""
     for index, park in enumerate(board.parks):
         canvas.paste(_park(park, _need(park, seen)), (LEFT, PARKS_TOP + index * (PARK[1] + GAP)))
