@@ -16,6 +16,8 @@ from bot.drawing.text import BOLD, fit, lettering, measure
 Point = tuple[int, int]
 Box = tuple[int, int, int, int]
 Align = Literal["left", "centre", "right"]
+# By its opacity, whether a sprite's pixel is part of a sticker.
+_SOLID = [255 if alpha >= 48 else 0 for alpha in range(256)]
 
 
 class Mark(NamedTuple):
@@ -34,9 +36,10 @@ class Sticker(NamedTuple):
 
     @classmethod
     def of(cls, palette: Palette, sprite: Image.Image, ground: str) -> "Sticker":
+        """Cut out an RGBA sprite. `ground` is the likeliest colour behind it, and softens its edge."""
         backed = Image.new("RGB", sprite.size, ground)
         backed.paste(sprite, (0, 0), sprite)
-        return cls(palette.reduce(backed), sprite.getchannel("A").point([0] * 48 + [255] * 208, "1"))
+        return cls(palette.reduce(backed), sprite.getchannel("A").point(_SOLID, "1"))
 
 
 class Canvas:

@@ -1,6 +1,7 @@
 """Pictures to files."""
 
 import struct
+from io import BytesIO
 
 from isal import isal_zlib
 from PIL import Image
@@ -11,9 +12,11 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 
 def encode(image: Image.Image) -> bytes:
-    """A PNG of a picture in mode P. ISA-L packs it as small as Pillow does, in half the time."""
-    if image.mode != "P":
-        raise ValueError(f"expected a picture in mode P, not {image.mode}")
+    """A PNG of a picture. ISA-L packs a canvas's as small as Pillow does, in half the time."""
+    if image.mode != "P" or image.has_transparency_data:
+        file = BytesIO()
+        image.convert("RGBA").save(file, "PNG")
+        return file.getvalue()
     # Cropping past the left edge starts each row with a zero, which tells PNG that it is not filtered.
     rows = image.crop((-1, 0, *image.size)).tobytes()
     chunks = {

@@ -25,7 +25,7 @@ class Identity(NamedTuple):
     ranger: bool
 
     def nameless(self) -> "Identity":
-        """All that a marker depends on, so that every table shares the same cached few."""
+        """This identity without its name, so that every table shares the same few cached markers."""
         return self._replace(label="", ranger=False)
 
 
@@ -58,10 +58,12 @@ def _identify(people: tuple[Person, ...]) -> tuple[Identity, ...]:
 
 
 def _initials(name: str, number: int) -> list[str]:
+    """What a seat's marker could say, from the plainest to one that no other seat can have."""
     words = ["".join(filter(str.isalnum, word)) for word in name.split()]
     letters = [drawable(word[0].upper()[0]) or word[0] for word in words if word]
     first = letters[0]
-    return [first, first + letters[-1] if letters[1:] else first, f"{first}{number}"]
+    first_and_last = first + letters[-1] if len(letters) > 1 else first
+    return [first, first_and_last, f"{first}{number}"]
 
 
 # Greek and Cyrillic capitals that look like Latin ones.

@@ -1,7 +1,5 @@
 """Trails' own slash command, which does what the panel does."""
 
-from typing import Any
-
 from discord import Interaction, app_commands
 
 from bot.chat.handlers.play import submit_typed
@@ -12,7 +10,7 @@ from engine.trails.actions import Move
 GAME = "trails"
 
 
-async def _suggest_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+async def _suggest_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[int]]:
     seen = await view_for_suggestions(interaction, GAME)
     if not seen:
         return []

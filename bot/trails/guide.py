@@ -44,7 +44,7 @@ def _badge_cards(badge_ids: list[str]) -> str:
     cards = [
         f"- {listed(badge.types).capitalize()} type: costs {wording.amounts(badge.cost)}"
         + ("" if shared else f"; {benefit}")
-        for badge, benefit in zip(map(BADGES.__getitem__, badge_ids), benefits, strict=True)
+        for badge, benefit in zip([BADGES[badge_id] for badge_id in badge_ids], benefits, strict=True)
     ]
     if shared:
         cards.insert(0, f"{benefits[0][0].upper()}{benefits[0][1:]}.")

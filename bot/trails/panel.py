@@ -29,30 +29,14 @@ from engine.trails.components import (
     TRAILHEAD,
     Amounts,
     Site,
-    Task,
     amount_names,
 )
+from engine.trails.effects import WORDS
 from engine.trails.view import SeatView
 
 MOST_RETURN_BUTTONS = 6
 _SITE_EMOJI: dict[Site | None, str] = {"exchange": "🔄", "photo": "📷", None: "🏅"}
 _SITE_EMOJI.update(RESOURCE_EMOJI.items())
-# A phone shows only the start of a long button.
-_BRIEFLY: dict[Task, str] = {
-    "exchange": "a trade",
-    "photo": "a photo to buy",
-    "wildlife": "a bear roll",
-    "free-photo": "a free photo",
-}
-_ASKS: dict[Task, str] = {
-    "exchange": "**Trade** 1 resource for 2 of another kind.",
-    "night-exchange": "**Trade** 1 resource for 1 of each other kind.",
-    "photo": "**Buy a photo** for 1 resource.",
-    "free-photo": "**Take a free photo.**",
-    "any-resource": "**Take any resource.**",
-    "free-badge": "**Earn a badge for free**, thanks to Astronomy.",
-    "place-bear": "**You rolled the bear:** lead it to any site, and use that site.",
-}
 
 
 def _site(view: SeatView, tile: int) -> str:
@@ -81,7 +65,7 @@ def _move(view: SeatView, spaces: int) -> str:
         if 0 in short:
             notes.append("can earn a badge")
     if sun:
-        notes.append(f"sun gives {_BRIEFLY[sun.task] if sun.task else amounts(sun.gain)}")
+        notes.append(f"sun gives {WORDS[sun.task].brief if sun.task else amounts(sun.gain)}")
     elif tile == TRAILHEAD and (spaces > STRIDE or not view.me.canteen):
         notes.append("uses canteen and refills it" if spaces > STRIDE else "refills canteen")
     return f"{spaces} → {', '.join(notes)}"
@@ -143,14 +127,20 @@ def _emoji(view: SeatView, action: Action) -> str | None:
 
 def _prompt(view: SeatView) -> str:
     if view.stage == "move":
-        return "**Choose how far to hike.**" if view.actions[1:] else "**Hike the last tile** of the trail."
+        return (
+            "**Hike the last tile** of the trail."
+            if len(view.actions) == 1
+            else "**Choose how far to hike.**"
+        )
     if view.drawn:
         return "**Keep one photo.** The other goes face up on the discard pile."
     if view.stage == "limit":
         extra = counted(sum(view.me.resources.values()) - RESOURCE_LIMIT, "resource")
         return f"**Return {extra}:** you can carry only {RESOURCE_LIMIT}."
     tasks = asked_now(view.tasks)
-    asks = [_ASKS[task] + (" You get two." if count > 1 else "") for task, count in Counter(tasks).items()]
+    asks = [
+        WORDS[task].ask + (" You get two." if count > 1 else "") for task, count in Counter(tasks).items()
+    ]
     if len(asks) > 1:
         asks.append("You can do both, in either order.")
     badges = [f"-# {_badge_name(view, badge)}: {wording.badge_benefits(badge)}" for badge in _earnable(view)]

@@ -9,53 +9,20 @@ from engine.trails import events
 from engine.trails.choices import lacking
 from engine.trails.components import (
     BADGES,
-    OBSERVER_BONUS,
     TRAIL_END,
     TRAILHEAD,
     Amounts,
-    Effect,
     Photo,
     Resource,
     Reward,
     Site,
-    Task,
     amount_names,
 )
+from engine.trails.effects import WORDS
 from engine.trails.events import Event
 from engine.trails.view import Board, SeatView
 
 RESOURCE_EMOJI: dict[Resource, str] = {"acorn": "🌰", "leaf": "🍃", "rock": "🪨"}
-TASKS: dict[Task, str] = {
-    "exchange": "trade 1 for 2 of another kind",
-    "night-exchange": "trade 1 for 1 of each other kind",
-    "photo": "pay 1 for a photo",
-    "free-photo": "a free photo",
-    "any-resource": "take any 1 resource",
-    "free-badge": "a badge at this end or in hand, for free",
-    "wildlife": "roll for the bear and use its site",
-    "place-bear": "move the bear and use its site",
-}
-EFFECTS: dict[Effect, str] = {
-    "any-resource": TASKS["any-resource"],
-    "exchange": TASKS["exchange"],
-    "free-photo": TASKS["free-photo"],
-    "free-badge": TASKS["free-badge"],
-    "wildlife": TASKS["wildlife"],
-    "two-photos": "two free photos",
-    "sunshine": "the sun's current bonus",
-    "discount": "costs 1 less for each badge of its type you have",
-    "collector": "1 point for each badge of its type you have",
-    "most-birds": f"{OBSERVER_BONUS} more points with the most birds",
-    "copy-best": "worth as much as your best other badge",
-}
-_SKIPPED: dict[Task, str] = {
-    "exchange": "the exchange",
-    "night-exchange": "the exchange",
-    "photo": "the photo",
-    "free-photo": "the photo",
-    "any-resource": "the free resource",
-    "free-badge": "the free badge",
-}
 
 
 def spot(tile: int, site: Site | None) -> str:
@@ -71,7 +38,7 @@ def tile_name(board: Board, tile: int) -> str:
 
 
 def reward(given: Reward) -> str:
-    return TASKS[given.task] if given.task else amount_names(given.gain)
+    return WORDS[given.task].rule if given.task else amount_names(given.gain)
 
 
 def photo(card: Photo) -> str:
@@ -90,7 +57,7 @@ def badge_benefits(badge_id: str) -> str:
     if badge.gain:
         benefits.append(f"gain {amounts(badge.gain)}")
     if badge.effect:
-        benefits.append(EFFECTS[badge.effect])
+        benefits.append(WORDS[badge.effect].rule)
     return ", ".join(benefits)
 
 
@@ -170,7 +137,7 @@ def recap(turn: Sequence[Event], names: Names) -> str:
             case events.Skipped(task="place-bear"), _:
                 deeds.append("let the bear be")
             case events.Skipped(task=task, possible=possible), _:
-                deeds.append(f"{'passed on' if possible else 'had to skip'} {_SKIPPED[task]}")
+                deeds.append(f"{'passed on' if possible else 'had to skip'} {WORDS[task].thing}")
             case events.Returned(resources=returned), _:
                 deeds.append(f"left {amounts(returned)} behind")
             case events.Dusk(site=site), _:
@@ -181,7 +148,7 @@ def recap(turn: Sequence[Event], names: Names) -> str:
                 asides.append(f"Your new secret badge is {BADGES[badge].name}.")
         previous = event
     if offered := [BADGES[event.badge].name for event in turn if isinstance(event, events.BadgeOffered)]:
-        asides.insert(0, f"{listed(offered)} {'are' if offered[1:] else 'is'} now on offer.")
+        asides.insert(0, f"{listed(offered)} {'is' if len(offered) == 1 else 'are'} now on offer.")
     return story(names[turn[0].seat], deeds, asides) if turn else ""
 
 

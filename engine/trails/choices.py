@@ -44,6 +44,7 @@ def badge_cost(badge_id: str, earned: Sequence[str]) -> Amounts:
 
 
 def lacking(badge_id: str, earned: Sequence[str], resources: Mapping[Resource, int]) -> Amounts:
+    """What these resources are short of, to pay for a badge."""
     cost = badge_cost(badge_id, earned)
     return {kind: count - resources[kind] for kind, count in cost.items() if count > resources[kind]}
 
@@ -56,7 +57,8 @@ def legal_actions(state: State) -> Sequence[Action]:
     hiker = state.hikers[state.turn % len(state.hikers)]
     if state.stage == "move":
         ahead = tiles_ahead(hiker)
-        return _MOVES[: ahead if hiker.canteen or ahead < STRIDE else STRIDE]
+        farthest = ahead if hiker.canteen else min(ahead, STRIDE)
+        return _MOVES[:farthest]
     if state.drawn:
         return list(map(KeepPhoto, state.drawn))
     if state.tasks:
@@ -64,11 +66,13 @@ def legal_actions(state: State) -> Sequence[Action]:
         return [*[action for task in asked for action in answers(state, hiker, task)], SKIP]
     if state.stage == "badges":
         return [*_earnings(state, hiker, affordable_badges(state, hiker)), SKIP]
-    return returns(*[hiker.resources[kind] for kind in RESOURCES]) if state.stage == "limit" else []
+    if state.stage == "limit":
+        return returns(*[hiker.resources[kind] for kind in RESOURCES])
+    return []
 
 
 def asked_now(tasks: Sequence[Task]) -> Sequence[Task]:
-    """The bear is placed before anything else is chosen."""
+    """The tasks that can be answered now. The bear is placed before anything else is chosen."""
     return ["place-bear"] if "place-bear" in tasks else tasks
 
 
@@ -93,11 +97,13 @@ def answers(state: State, hiker: Hiker, task: Task) -> Sequence[Action]:
 
 
 def _earnings(state: State, hiker: Hiker, badges: list[str]) -> list[Earn]:
+    """An action for each badge, and a second for one that is both face up and in hand."""
     twice = [badge for badge in badges if badge == hiker.secret_badge and badge in state.offers[hiker.tile]]
     return [*map(Earn, badges), *[Earn(badge, own_copy=True) for badge in twice]]
 
 
 def badges_in_reach(state: State, hiker: Hiker) -> list[str]:
+    """The badges at the end where the hiker stands, and the one in hand."""
     return [badge for badge in dict.fromkeys((*state.offers[hiker.tile], hiker.secret_badge)) if badge]
 
 

@@ -43,6 +43,7 @@ from engine.trails.state import State, site_reward, sun_rewards, sun_tile
 
 
 def apply(state: State, action: Action) -> list[Event]:
+    """Play an action of the seat to move, in place, or raise Refused and change nothing."""
     turn = _Turn(state)
     if type(action) is Return:
         action = Return(tuple(sorted(action.resources)))
@@ -191,7 +192,7 @@ class _Turn:
 
     def roll(self) -> None:
         sites = self.state.sites
-        face = self.state.chance.below(len(sites) + 1)
+        face = self.state.chance.below(len(sites) + 1)  # A site's tile, or 0 for the bear.
         self.happened.append(events.Rolled(self.seat, sites[face - 1] if face else None))
         if face:
             self.place_bear(face)
@@ -215,7 +216,7 @@ class _Turn:
         state = self.state
         leaving = sun_tile(state)
         state.sun += 1
-        if leaving and leaving != TRAIL_END:
+        if leaving is not None and TRAILHEAD < leaving < TRAIL_END:
             self.happened.append(events.Dusk(self.seat, state.sites[leaving - 1]))
         if sun_tile(state) is None:
             state.last_turn = state.turn + len(state.hikers) - 1
@@ -229,17 +230,19 @@ class _Turn:
         if action.source == "discard":
             self.hiker.photos.append(state.photo_discards.pop())
             self.happened.append(events.TookDiscard(self.seat, action.pay, self.hiker.photos[-1]))
-            self.happened += [events.Uncovered(self.seat, photo) for photo in state.photo_discards[-1:]]
+            if state.photo_discards:
+                self.happened.append(events.Uncovered(self.seat, state.photo_discards[-1]))
             return
         self.happened.append(events.DrewPhotos(self.seat, action.pay))
         self.restock_photos()
         while state.photo_deck and len(state.drawn) < 2:
             state.drawn += (state.photo_deck.pop(),)
             self.restock_photos()
-        if state.drawn[0] == state.drawn[-1]:
+        if len(set(state.drawn)) == 1:  # The last photo, or two alike: there is nothing to choose.
             self.keep(state.drawn[0])
 
     def restock_photos(self) -> None:
+        """Turn the discards over, unshuffled, if the deck is empty."""
         state = self.state
         if not state.photo_deck:
             state.photo_deck, state.photo_discards = state.photo_discards[::-1], []

@@ -8,13 +8,15 @@ from engine.trails.state import State
 
 
 def badge_values(earned: Sequence[str], most_birds: bool = False) -> list[int]:
+    """What each of these badges scores, given the others and whether their owner has the most birds."""
     badges = [BADGES[badge] for badge in earned]
-    values = [
-        sum(badge.types[0] in other.types for other in badges)
-        if badge.effect == "collector"
-        else badge.points + OBSERVER_BONUS * (most_birds and badge.effect == "most-birds")
-        for badge in badges
-    ]
+    values = [badge.points for badge in badges]
+    for place, badge in enumerate(badges):
+        if badge.effect == "collector":
+            values[place] = sum(badge.types[0] in other.types for other in badges)
+        elif badge.effect == "most-birds" and most_birds:
+            values[place] += OBSERVER_BONUS
+    # Rappelling comes last, since it copies a final value.
     return [max(values) if b.effect == "copy-best" else own for b, own in zip(badges, values, strict=True)]
 
 
@@ -26,7 +28,7 @@ def score(state: State) -> Outcome:
     """The score sheet if the game ended now."""
     hikers = state.hikers
     seen = [birds(hiker.badges, hiker.photos) for hiker in hikers]
-    trophies = [0 < count == max(seen) for count in seen]
+    trophies = [count > 0 and count == max(seen) for count in seen]
     lines = {
         "Badges": tuple(sum(badge_values(h.badges, won)) for h, won in zip(hikers, trophies, strict=True)),
         "Photos": tuple(sum(photo.points for photo in hiker.photos) for hiker in hikers),

@@ -40,7 +40,7 @@ class Hiker(Struct, gc=False):
 
 
 class State(Struct, gc=False):
-    """Decks are drawn from their ends, and the top discard is the last."""
+    """One game. Decks are drawn from their ends, and the top discard is the last."""
 
     chance: Chance
     sites: tuple[Site, ...]  # Tiles 1 to 5.
@@ -58,16 +58,31 @@ class State(Struct, gc=False):
     last_turn: int | None = None
 
 
+def _new_hiker(seat: int, players: int, secret_badge: str) -> Hiker:
+    """A hiker at the Trailhead, except that with four players the first two start at Trail End."""
+    at_far_end = players == 4 and seat < 2
+    return Hiker(
+        tile=TRAIL_END if at_far_end else TRAILHEAD,
+        facing=-1 if at_far_end else 1,
+        canteen=True,
+        resources=dict.fromkeys(RESOURCES, 1),
+        secret_badge=secret_badge,
+        badges=[],
+        photos=[],
+    )
+
+
 def new(players: int, seed: str, variants: Collection[str] = ()) -> State:
     chance = Chance(seed)
     sites, badges, photos = list(FIRST_GAME_SITES), list(BADGE_DECK), list(PHOTO_DECK)
-    for pile in (badges, photos) if FIRST_GAME in variants else (badges, photos, sites):
-        chance.shuffle(pile)
-    starts = [(TRAIL_END, -1) if players == 4 and seat < 2 else (TRAILHEAD, 1) for seat in range(players)]
+    chance.shuffle(badges)
+    chance.shuffle(photos)
+    if FIRST_GAME not in variants:
+        chance.shuffle(sites)
     return State(
         chance=chance,
         sites=tuple(sites),
-        hikers=[Hiker(*start, True, dict.fromkeys(RESOURCES, 1), badges.pop(), [], []) for start in starts],
+        hikers=[_new_hiker(seat, players, badges.pop()) for seat in range(players)],
         offers={end: [badges.pop() for _ in range(BADGES_AT_AN_END)] for end in (TRAILHEAD, TRAIL_END)},
         badge_deck=badges,
         photo_deck=photos,
@@ -86,7 +101,9 @@ def sun_tile(state: State) -> int | None:
 
 
 def is_night(state: State, tile: int) -> bool:
-    return tile > (sun_tile(state) or TRAILHEAD)
+    """Whether the sun has passed this tile."""
+    sun = sun_tile(state)
+    return tile > (TRAILHEAD if sun is None else sun)
 
 
 def site_reward(state: State, tile: int) -> Reward:
@@ -101,6 +118,7 @@ def sun_rewards(state: State) -> tuple[Reward, ...]:
 
 
 def copy(state: State) -> State:
+    """A state that shares nothing changeable. Fields go by position, which is quicker for searches."""
     return State(
         state.chance.copy(),
         state.sites,

@@ -43,6 +43,8 @@ class Tile(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
+    """What anyone may know."""
+
     players: tuple[Player, ...]
     tiles: tuple[Tile, ...]  # From TRAILHEAD to TRAIL_END.
     offers: dict[int, tuple[str | None, ...]]
@@ -66,7 +68,7 @@ class Board(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """How far a turn has got can betray the badge in hand, so only the seat to move sees that."""
+    """What one seat may know. A turn's progress can betray a badge, so only the seat to move sees it."""
 
     board: Board
     seat: int
@@ -121,13 +123,22 @@ def board(state: State) -> Board:
 
 def view(state: State, seat: int) -> SeatView:
     hiker = state.hikers[seat]
-    own = board(state), seat, hiker.secret_badge, tuple(hiker.photos)
     if seat != to_move(state):
-        return SeatView(*own)
-    return SeatView(*own, state.stage, tuple(state.tasks), state.drawn, tuple(legal_actions(state)))
+        return SeatView(board(state), seat, hiker.secret_badge, tuple(hiker.photos))
+    return SeatView(
+        board=board(state),
+        seat=seat,
+        secret_badge=hiker.secret_badge,
+        photos=tuple(hiker.photos),
+        stage=state.stage,
+        tasks=tuple(state.tasks),
+        drawn=state.drawn,
+        actions=tuple(legal_actions(state)),
+    )
 
 
 def sample(seen: SeatView, random: Random) -> State:
+    """A state that looks like this view, with every card that the seat cannot see dealt afresh."""
     public = seen.board
     top = [public.top_discard] if public.top_discard else []
     shown = [seen.secret_badge, *public.offers[TRAILHEAD], *public.offers[TRAIL_END]]
@@ -138,14 +149,17 @@ def sample(seen: SeatView, random: Random) -> State:
     random.shuffle(photos)
     hikers = []
     for seat, p in enumerate(public.players):
-        mine = seat == seen.seat
-        secret = seen.secret_badge if mine else badges.pop() if p.has_secret_badge else None
-        kept = list(seen.photos) if mine else [photos.pop() for _ in range(p.photo_count)]
+        if seat == seen.seat:
+            secret, kept = seen.secret_badge, list(seen.photos)
+        else:
+            secret = badges.pop() if p.has_secret_badge else None
+            kept = [photos.pop() for _ in range(p.photo_count)]
         hikers.append(Hiker(p.tile, p.facing, p.canteen, p.resources.copy(), secret, list(p.badges), kept))
     deck = [photos.pop() for _ in range(public.photo_deck_size)]
     discards = [photos.pop() for _ in range(public.photo_discard_size - len(top))] + top
     # Any photos left over are the two that another seat is choosing between.
     drawn = seen.drawn or tuple(photos)
+    stage: Stage = seen.stage or ("site" if drawn else "move")
     return State(
         chance=Chance(random.randbytes(16).hex()),
         sites=tuple(tile.site for tile in public.tiles if tile.site),
@@ -157,7 +171,7 @@ def sample(seen: SeatView, random: Random) -> State:
         bear=public.bear,
         sun=public.sun,
         turn=public.turn,
-        stage="over" if public.to_move is None else seen.stage or ("site" if drawn else "move"),
+        stage="over" if public.to_move is None else stage,
         tasks=list(seen.tasks),
         drawn=drawn,
         last_turn=public.last_turn,

@@ -34,6 +34,12 @@ def test_every_frame_plays_back_and_the_last_is_held(steps):
     assert [duration >= 3000 for _, duration in shown] == [False] * (len(steps) - 1) + [True]
 
 
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L"])
+def test_pictures_in_any_mode_are_animated(mode):
+    frames = [walk(step).convert(mode) for step in (0, 5, 10)]
+    assert [pixels for pixels, _ in played(replay.animate(frames, 3))] == list(map(halved, frames))
+
+
 def test_a_very_long_game_is_thinned_but_keeps_both_ends():
     shown = played(replay.animate(map(walk, range(1000)), 1000))
     assert 100 < len(shown) <= 201

@@ -118,9 +118,10 @@ def test_a_png_decodes_to_the_same_pixels(palette):
     assert Image.open(BytesIO(data)).convert("RGB").tobytes() == canvas.image.convert("RGB").tobytes()
 
 
-def test_only_palette_pictures_are_encoded():
-    with pytest.raises(ValueError, match="mode P"):
-        encode(Image.new("RGB", (1, 1)))
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "LA", "1", "CMYK", "P"])
+def test_a_picture_in_any_mode_is_encoded(mode):
+    image = Image.radial_gradient("L").resize((31, 17)).convert(mode)
+    assert Image.open(BytesIO(encode(image))).convert("RGBA").tobytes() == image.convert("RGBA").tobytes()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from PIL import Image, ImageFilter
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point, Sticker
+from bot.drawing.canvas import Canvas, Point
 from bot.drawing.palette import Palette
 from bot.drawing.text import measure
 
@@ -72,12 +72,6 @@ def haloed(sprite: Image.Image) -> Image.Image:
 
 def flatten(sprite: Image.Image, ground: str) -> Canvas:
     return Canvas(palette(), Image.alpha_composite(Image.new("RGBA", sprite.size, ground), sprite))
-
-
-def cut_out(sprite: Image.Image, ground: str) -> Sticker:
-    """`ground` is the likeliest colour behind the sprite, and softens its edge."""
-    mask = sprite.getchannel("A").point(lambda alpha: 255 * (alpha > 96), "1")
-    return Sticker(flatten(sprite, ground).image, mask)
 
 
 def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from math import ceil
 
 from PIL import Image
 
@@ -9,41 +10,30 @@ from bot.drawing import sprites, theme
 from bot.drawing.canvas import Box, Canvas
 from bot.drawing.text import MEDIUM, wrap
 from bot.trails.pictures import art
-from engine.trails.components import BADGES, OBSERVER_BONUS, Badge, Effect, Resource, amount_names
+from engine.trails.components import BADGES, Badge, Resource, amount_names
+from engine.trails.effects import WORDS
 
 WIDTH, HEIGHT = 372, 194
-_EFFECTS: dict[Effect, str] = {
-    "any-resource": "Take any 1 resource",
-    "exchange": "Swap 1 resource for 2 of another kind",
-    "free-photo": "Take a free photo",
-    "free-badge": "Earn a badge here, or your secret one, for free",
-    "wildlife": "Roll to move the bear, and use its site",
-    "two-photos": "Take 2 free photos",
-    "sunshine": "Take the sun’s bonus",
-    "discount": "Costs 1 less for each {kind} badge you have",
-    "collector": "1 point for each {kind} badge, this one too",
-    "most-birds": f"{OBSERVER_BONUS} more points if you see the most birds",
-    "copy-best": "Worth as much as your best other badge",
-}
 _EFFECT_ICONS = {"free-photo": ("photo",), "two-photos": ("photo", "photo"), "sunshine": ("sun",)}
 _TYPE_COLOURS = {"acorn": art.EMBER, "leaf": art.GREEN, "rock": "#586074", "every": "#4c3c70"}
 
 
 def _kind(badge: Badge) -> str:
-    return "every" if badge.types[1:] else badge.types[0]
+    return "every" if len(badge.types) > 1 else badge.types[0]
 
 
 def _effect(badge: Badge) -> str:
     if badge.effect:
-        return _EFFECTS[badge.effect].format(kind=_kind(badge))
+        return WORDS[badge.effect].card.format(kind=_kind(badge))
     if badge.gain:
         return f"Take {amount_names(badge.gain)}"
     if badge.birds:
         return f"{badge.birds} birds towards the bird trophy"
-    return "Counts as an acorn, a leaf and a rock badge" if badge.types[1:] else "Big points, no bonus"
+    return "Counts as an acorn, a leaf and a rock badge" if len(badge.types) > 1 else "Big points, no bonus"
 
 
 def one_by_one(amounts: Mapping[Resource, int]) -> tuple[Resource, ...]:
+    """Each resource repeated by its count, as a card shows it."""
     return tuple(kind for kind, count in amounts.items() for _ in range(count))
 
 
@@ -109,7 +99,7 @@ def draw_earned(canvas: Canvas, earned: Sequence[str], box: Box, ground: str, fr
     width, height = right - left, bottom - top
     size = next(s for s in (76, 64, 54, 46, 40, 26, 20) if (width // s) * (height // s) >= len(earned))
     across = width // size
-    top += (height - size * -(-len(earned) // across)) // 2
+    top += (height - size * ceil(len(earned) / across)) // 2
     for place, badge_id in enumerate(sorted(earned, key=lambda badge_id: BADGES[badge_id].types)):
         row, column = divmod(place, across)
         patch = _earned(badge_id, size, ground, badge_id in fresh)

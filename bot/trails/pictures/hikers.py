@@ -49,12 +49,12 @@ def _tag(who: Identity, facing: int) -> Image.Image:
 def _arrow(colour: str, facing: int) -> Sticker:
     markup = f'<path d="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"/>'
     arrow = sprites.render(markup, _STEP, 20)
-    return art.cut_out(arrow if facing > 0 else ImageOps.mirror(arrow), _DUST)
+    return Sticker.of(art.palette(), arrow if facing > 0 else ImageOps.mirror(arrow), _DUST)
 
 
 @lru_cache(maxsize=2)
 def _paw(facing: int) -> Sticker:
-    return art.cut_out(art.icon("paw", 26).rotate(-90 * facing), _DUST)
+    return Sticker.of(art.palette(), art.icon("paw", 26).rotate(-90 * facing), _DUST)
 
 
 def _draw_tracks(
@@ -95,8 +95,8 @@ def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent:
     places = {seat: x for tile in range(len(board.tiles)) for seat, x in _places(board, tile)[0].items()}
     moves = {event.seat: event for event in recent if isinstance(event, Moved)}
     _draw_tracks(canvas, list(moves.values()), seats, places)
-    for roamed in [event for event in recent if isinstance(event, BearMoved)][-1:]:
-        _draw_paw_prints(canvas, roamed)
+    if bear_moves := [event for event in recent if isinstance(event, BearMoved)]:
+        _draw_paw_prints(canvas, bear_moves[-1])
 
     company, x = _places(board, board.bear)
     crowded = len(company) > 2

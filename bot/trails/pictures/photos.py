@@ -15,7 +15,8 @@ _BEST_POINTS = 3
 
 
 def _subject(photo: Photo) -> str:
-    return _SUBJECTS[min(photo.birds, 2)][photo.points + photo.birds < _BEST_POINTS]
+    better, lesser = _SUBJECTS[photo.birds]
+    return better if photo.points + photo.birds >= _BEST_POINTS else lesser
 
 
 def _print(photo: Photo, width: int, height: int) -> Canvas:

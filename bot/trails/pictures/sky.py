@@ -1,5 +1,6 @@
 """The sky, which moves with the sun, and the stops that the sun has yet to make."""
 
+from collections import Counter
 from functools import lru_cache
 
 from PIL import Image
@@ -33,11 +34,14 @@ def _height(x: int) -> int:
 
 @lru_cache(maxsize=4)
 def _stops(players: int) -> list[Point]:
-    over = SUN_TILES[players]
+    """Where each of the sun's stops is drawn. Those over one tile are spread about its centre."""
     pitch = {TRAIL_END: 80, TRAILHEAD: 68}
-    offsets = [(over.count(tile) - 1) / 2 - (stop - over.index(tile)) for stop, tile in enumerate(over)]
-    xs = [tiles.centre(tile) + round(by * pitch.get(tile, 0)) for tile, by in zip(over, offsets, strict=True)]
-    return [(x, _height(x)) for x in xs]
+    stops = []
+    for tile, count in Counter(SUN_TILES[players]).items():
+        step = pitch.get(tile, 0)
+        rightmost = tiles.centre(tile) + step * (count - 1) // 2
+        stops += [rightmost - step * place for place in range(count)]
+    return [(x, _height(x)) for x in stops]
 
 
 @lru_cache(maxsize=4)
@@ -50,7 +54,7 @@ def _dots(players: int) -> list[Point]:
 @lru_cache(maxsize=1)
 def _dot() -> Sticker:
     dot = sprites.render(f'<circle cx="5.5" cy="5.5" r="4.8" fill="{art.EMBER}"/>', 11, 11)
-    return art.cut_out(dot, art.HORIZONS["day"])
+    return Sticker.of(art.palette(), dot, art.HORIZONS["day"])
 
 
 def _bonus(reward: Reward) -> tuple[str, str]:
@@ -81,7 +85,8 @@ def draw_sky(canvas: Canvas, board: Board) -> None:
     players = len(board.players)
     stops = _stops(players)
     x, y = _LONG_GONE if board.outcome else _BELOW_THE_RIDGE if board.final_round else stops[board.sun]
-    for left in range(-x // _STRIP * _STRIP, tiles.EDGES[-1] - x, _STRIP):
+    first_strip = -x // _STRIP * _STRIP  # Strips are measured from the sun.
+    for left in range(first_strip, tiles.EDGES[-1] - x, _STRIP):
         canvas.image.paste(_strip(left), (x + left, y - _ABOVE))
     if x < tiles.EDGES[4]:
         canvas.blend_centred(art.icon("moon", 76), (1400 + x // 6, 70 + max(0, x) // 9))

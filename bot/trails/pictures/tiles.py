@@ -6,22 +6,17 @@ from typing import NamedTuple
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Sticker
 from bot.trails.pictures import art
-from engine.trails.components import SITES, TRAIL_END, TRAILHEAD, Task
+from engine.trails.components import SITES, TRAIL_END, TRAILHEAD
+from engine.trails.effects import WORDS
 from engine.trails.view import Board
 
 TOP, HEIGHT = 170, 480
 EDGES = (0, 280, 520, 760, 1000, 1240, 1480, 1760)
 SKYLINE = 250  # No sky shows below this height of a tile.
-_TERMS: dict[Task | None, str] = {
-    "exchange": "1 for 2",
-    "night-exchange": "1 for 1+1",
-    "photo": "Pay 1",
-    "free-photo": "Free",
-}
 
 
 class Look(NamedTuple):
-    """All that a tile's picture depends on, so that every layout shares the same few."""
+    """How a tile looks. It leaves out the tile's place, so that every layout shares the same cached few."""
 
     scene: str
     light: art.Light
@@ -40,11 +35,13 @@ def look(board: Board, place: int) -> Look:
     if place == TRAIL_END and board.sun_tile == TRAIL_END:
         light = "day"
     if tile.site and tile.reward:
-        terms = _TERMS.get(tile.reward.task) or f"Take {sum(tile.reward.gain.values())}"
+        terms = WORDS[tile.reward.task].sign if tile.reward.task else f"Take {sum(tile.reward.gain.values())}"
         return Look(tile.site, light, tile.site, terms)
     if place == TRAILHEAD:
         return Look("trailhead", light, "canteen", "Refill")
-    return Look("trail-end", light, *(("moon", "Badges") if board.final_round else ("sun", "Bonus")))
+    if board.final_round:
+        return Look("trail-end", light, "moon", "Badges")
+    return Look("trail-end", light, "sun", "Bonus")
 
 
 def _width(tile: Look) -> int:
@@ -76,7 +73,7 @@ def _tile(tile: Look) -> tuple[Sticker, Canvas]:
     title = tile.scene.replace("-", " ").upper()
     land.text(title, (91, top + 21), 24, "#a8b8e4" if night else theme.BARK)
     land.text(tile.terms, (91, top + 54), 38, art.ink_on(ground), width=width - 115)
-    return art.cut_out(upper, horizon), land
+    return Sticker.of(art.palette(), upper, horizon), land
 
 
 def draw_tiles(canvas: Canvas, board: Board) -> None:
