@@ -14,8 +14,8 @@ import numpy as np
 import typer
 
 from engine.rangers.trails.features import describe
-from engine.rangers.trails.lookahead import blur, play_turn
-from engine.rangers.trails.network import WEIGHT_UNIT, WIN, Network, Weights, doubt
+from engine.rangers.trails.lookahead import hide_secrets, play_turn
+from engine.rangers.trails.network import WEIGHT_UNIT, WIN, Network, Weights, spread
 from engine.trails import TRAILS
 from engine.trails.actions import Action
 from engine.trails.state import State
@@ -24,7 +24,7 @@ TABLES = (2, 2, 2, 2, 4, 2, 2, 3, 2, 4)
 HIDDEN, MOST_FEATURES = 40, 1280
 GAMES_A_ROUND, BATCH, BATCHES_A_ROUND, MEMORY = 150, 512, 200, 400_000
 TRACE = 0.5  # How much of each later surprise counts towards a position's target.
-WHIM, BLUNDER_RATE = 0.2, 0.04  # Exploration: noise in points, and the share of choices made at random.
+NOISE, BLUNDER_RATE = 0.2, 0.04  # Exploration: noise in points, and the share of choices made at random.
 DECAY = 0.15
 
 
@@ -32,7 +32,7 @@ class Example(NamedTuple):
     columns: np.ndarray
     amounts: np.ndarray
     lead: float
-    doubt: float
+    spread: float
     target: float
 
 
@@ -65,7 +65,7 @@ class Learner:
                 column = self.columns.setdefault(name, len(self.columns))
                 row[column] = row.get(column, 0) + amount
         columns, amounts = np.array(list(row), np.int16), np.array(list(row.values()), np.float32)
-        self.examples.append(Example(columns, amounts, lead, doubt(turns), value))
+        self.examples.append(Example(columns, amounts, lead, spread(turns), value))
 
     def fit(self, rate: float) -> float:
         """Take AdamW steps on remembered examples, and give the last batch's error."""
@@ -98,14 +98,14 @@ def self_play(network: Network, learner: Learner, seed: int) -> None:
     random = Random(seed)
 
     def explore(rated: dict[Action, float]) -> Action:
-        whim = 3 if random.random() < BLUNDER_RATE else WHIM
-        return max(rated, key=lambda action: rated[action] + random.gauss(0, whim))
+        noise = 3 if random.random() < BLUNDER_RATE else NOISE
+        return max(rated, key=lambda action: rated[action] + random.gauss(0, noise))
 
     players = TABLES[seed % len(TABLES)]
     state, turns = TRAILS.new(players, str(seed), ()), []
     while (seat := TRAILS.to_move(state)) is not None:
         turns.append((seat, *play_turn(state, network.judge, explore)))
-    targets = [network.judge(blur(state, seat), seat) for seat in range(players)]
+    targets = [network.judge(hide_secrets(state, seat), seat) for seat in range(players)]
     # Building on what each turn was expected to bring leaves out the seat's own dice and whims.
     for seat, expected, position in reversed(turns):
         if position.stage != "over":

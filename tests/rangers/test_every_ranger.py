@@ -1,4 +1,4 @@
-"""What holds for the rangers of both games, at every level."""
+"""What holds for the rangers of every game, at every level."""
 
 from random import Random
 
@@ -10,7 +10,6 @@ from engine.rangers.matches import play_out
 from engine.rangers.ranger import LEVELS
 from tests.engine import oracles
 
-ORACLES = {"trek": oracles.Trek, "trails": oracles.Trails}
 MOST_ROUNDS = 70
 
 
@@ -28,7 +27,7 @@ def test_a_choice_does_not_change_with_cards_that_the_ranger_cannot_see(name, le
     game, random = GAMES[name], Random(1)
     for state in positions(name, 3, every=17):
         seat, other = game.to_move(state), game.copy(state)
-        ORACLES[name].scramble(other, seat, random)
+        getattr(oracles, name.capitalize()).scramble(other, seat, random)
         assert other != state
         action = choose(name, level, game.view(state, seat))
         assert choose(name, level, game.view(other, seat)) == action
@@ -41,7 +40,7 @@ def test_a_choice_does_not_change_with_cards_that_the_ranger_cannot_see(name, le
     ("name", "seats"),
     [(name, [level] * n) for name in GAMES for n in GAMES[name].players for level in ("easy", "normal")]
     + [(name, ["hard", "hard"]) for name in GAMES]
-    + [(name, ["easy", "hard", "normal", "easy"]) for name in GAMES],
+    + [(name, ["easy", "hard", "normal", "easy"][: GAMES[name].players[-1]]) for name in GAMES],
     ids=lambda value: value if isinstance(value, str) else "-".join(value),
 )
 def test_games_among_rangers_end_without_dawdling(name, seats):

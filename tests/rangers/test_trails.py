@@ -10,7 +10,7 @@ from engine.rangers.matches import play_out
 from engine.rangers.ranger import LEVELS
 from engine.rangers.trails import RANGER
 from engine.rangers.trails.features import describe
-from engine.rangers.trails.lookahead import Lookahead, blur
+from engine.rangers.trails.lookahead import Lookahead, hide_secrets
 from engine.rangers.trails.network import WEIGHT_UNIT, Network, Weights, trained
 from engine.trails import TRAILS
 from engine.trails.actions import Earn, Exchange, KeepPhoto, Move, Return, Skip, TakePhoto
@@ -136,7 +136,7 @@ def features(state, seat):
 
 
 def test_the_network_adds_up_as_plain_arithmetic_does():
-    state, random = blur(list(positions(3, "sums"))[40], 0), Random(0)
+    state, random = hide_secrets(list(positions(3, "sums"))[40], 0), Random(0)
     inputs = {name: [random.randint(-500, 500) for _ in range(8)] for name, _ in features(state, 0)}
     output = [random.randint(-500, 500) for _ in range(8)]
     sums = [sum(inputs[name][unit] * amount for name, amount in features(state, 0)) for unit in range(8)]

@@ -8,7 +8,7 @@ import pytest
 
 from engine.rangers.ranger import LEVELS
 from engine.rangers.trek import RANGER
-from engine.rangers.trek.stones import Contests
+from engine.rangers.trek.stones import StoneContests
 from engine.rangers.trek.weights import Weights
 from engine.trek import TREK
 from engine.trek.actions import Camp, Draw, Explore, Move, Step, Swap
@@ -148,7 +148,7 @@ def test_with_no_stones_to_come_the_expected_bonuses_are_those_of_the_rules(play
             for seat, bonus in enumerate(stone_bonuses(colour, counts)):
                 state.trekkers[seat].stones[colour] = counts[seat]
                 scores[seat] += counts[seat] + bonus
-        assert Contests(TREK.view(state, 0), Weights(), 0).lead == pytest.approx(
+        assert StoneContests(TREK.view(state, 0), Weights(), 0).lead == pytest.approx(
             scores[0] - max(scores[1:]), abs=1e-6
         )
 

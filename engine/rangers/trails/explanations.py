@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 
 from engine.english import counted, listed
-from engine.rangers.trails.lookahead import blur, play
-from engine.rangers.trails.plans import Haul, hauls, missing, shortfall
+from engine.rangers.trails.candidates import Haul, hauls, missing, shortfall
+from engine.rangers.trails.lookahead import hide_secrets, play
 from engine.trails import TRAILS
 from engine.trails.actions import Action, Earn, Exchange, KeepPhoto, Move, PlaceBear, Return, Skip, TakePhoto
 from engine.trails.choices import badge_cost, lacking
@@ -18,27 +18,18 @@ from engine.trails.components import (
     TRAILHEAD,
     TROPHY_POINTS,
     Amounts,
+    Effect,
     Photo,
     Reward,
     Task,
     amount_names,
 )
+from engine.trails.effects import WORDS
 from engine.trails.scoring import badge_values
 from engine.trails.state import State
 from engine.trails.view import SeatView
 
 _ENDS = {TRAILHEAD: "the Trailhead", TRAIL_END: "Trail End"}
-_PERKS = {
-    "exchange": "a trade of one resource for two",
-    "night-exchange": "a trade of one resource for two",
-    "photo": "a photo for one resource",
-    "free-photo": "a free photo",
-    "two-photos": "two free photos",
-    "any-resource": "any resource you like",
-    "free-badge": "another badge for free",
-    "wildlife": "a wildlife roll",
-    "sunshine": "the sun's bonus",
-}
 _TIMES = {1: "", 2: " twice", 3: " three times"}
 _PHOTOS_FOR = {"photo": 1, "free-photo": 1, "two-photos": 2}
 _WITHIN_SIGHT = 2  # A badge that lacks more resources than this is no reason for anything.
@@ -52,7 +43,7 @@ def explain(view: SeatView, action: Action) -> str:
 class _Adviser:
     def __init__(self, view: SeatView) -> None:
         self.view, self.board, self.me = view, view.board, view.me
-        self.state = blur(TRAILS.sample(view, Random(0)), view.seat)
+        self.state = hide_secrets(TRAILS.sample(view, Random(0)), view.seat)
         self.held = self.me.resources
         self.photos = self.board.photo_deck_size + self.board.photo_discard_size
         self.next_end = TRAIL_END if self.me.facing > 0 else TRAILHEAD
@@ -92,12 +83,12 @@ class _Adviser:
     def plus(self, gain: Amounts) -> Amounts:
         return {kind: count + gain.get(kind, 0) for kind, count in self.held.items()}
 
-    def perk(self, name: str | None, pack: Amounts) -> str | None:
+    def perk(self, name: Task | Effect | None, pack: Amounts) -> str | None:
         """A task or a badge's effect in words, if the hiker could use it."""
         costs = name in ("exchange", "night-exchange", "photo")
         if not name or self.photos < _PHOTOS_FOR.get(name, 0) or (costs and not any(pack.values())):
             return None
-        return _PERKS.get(name)
+        return WORDS[name].gift or None
 
     def reward(self, reward: Reward) -> str | None:
         return amount_names(reward.gain) if reward.gain else self.perk(reward.task, self.held)

@@ -4,11 +4,11 @@ They come in groups, each a function of a few small arguments, so that a search 
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from engine.rangers.trails.lookahead import UNSEEN
-from engine.rangers.trails.plans import (
+from engine.rangers.trails.candidates import (
     NEVER,
     Counts,
     Route,
@@ -19,7 +19,8 @@ from engine.rangers.trails.plans import (
     turns_to_gather,
     walking_turns,
 )
-from engine.rangers.trails.score_estimate import LAP, lead, step, stops_left, tallies, turns_left
+from engine.rangers.trails.lookahead import UNSEEN
+from engine.rangers.trails.score_estimate import LAP, lap_position, lead, stops_left, tallies, turns_left
 from engine.trails.components import BADGES, RESOURCES, STRIDE, TRAIL_END, TRAILHEAD, Photo, Site
 from engine.trails.state import State, sun_tile
 
@@ -27,6 +28,20 @@ Features = dict[str, float]
 Group = tuple[Callable[..., Features], *tuple[Any, ...]]  # A function and its arguments.
 Slots = tuple[str | None, ...]
 _PLENTY = 8  # Photos.
+
+
+@dataclass(slots=True)
+class _BestHauls:
+    """The worth of the best haul at the next end, under each of several conditions."""
+
+    now: float = 0  # With the pack as it is.
+    brisk: float = 0  # Gathering at full stride.
+    soon: float = 0  # Taking one turn more.
+    ever: float = 0  # At any pace.
+    in_time: float = 0  # Before the game ends.
+    profit: float = 0  # Less the resources and turns that it costs.
+    safe: float = 0  # The same, among badges that no rival reaches first.
+    hope: float = 0  # Discounted for what it lacks.
 
 
 def describe(state: State, seat: int) -> tuple[float, int, list[Group]]:
@@ -62,7 +77,7 @@ def describe(state: State, seat: int) -> tuple[float, int, list[Group]]:
             )
         pace = min(turns[at], 12), hiker.canteen
         groups += [
-            (_place, who, state.sites, sun, step(hiker), state.bear, min(stops, 4), *pace),
+            (_place, who, state.sites, sun, lap_position(hiker), state.bear, min(stops, 4), *pace),
             (_pack, who, ahead, held, near, far, hiker.secret_badge, contested, earned, *pace),
         ]
     return points, turns[seat], groups
@@ -144,8 +159,7 @@ def _pack(
 ) -> Features:
     walk, total = walking_turns(ahead), sum(held)
     time = min(turns, 6) / 6
-    # The best haul at the next end: as things stand, at full stride, a turn later, and at any pace.
-    now = brisk = soon = ever = safe = in_time = profit = hope = 0.0
+    best = _BestHauls()
     left = total
     found: Features = {}
     for badges, need, spent, worth in hauls((*near, hand), earned):
@@ -155,38 +169,39 @@ def _pack(
         if len(badges) == 1:
             name = f"{'hand' if badges[0] == hand else 'near'} {min(lack, 4)} {min(delay, 3)}"
             found[name] = found.get(name, 0) + worth / 4
-        hope = max(hope, worth / (1 + lack))
+        best.hope = max(best.hope, worth / (1 + lack))
         if not lack:
-            now = max(now, worth)
+            best.now = max(best.now, worth)
         if delay + walk <= turns or (canteen and not lack):
-            in_time = max(in_time, worth)
+            best.in_time = max(best.in_time, worth)
         if delay <= 3:
-            if worth > ever:
-                ever, left = worth, total + lack - spent
-            brisk, soon = max(brisk, worth * (delay == 0)), max(soon, worth * (delay <= 1))
+            if worth > best.ever:
+                best.ever, left = worth, total + lack - spent
+            best.brisk = max(best.brisk, worth * (delay == 0))
+            best.soon = max(best.soon, worth * (delay <= 1))
             gain = worth - 0.5 * (spent + delay)
-            profit = max(profit, gain)
+            best.profit = max(best.profit, gain)
             if not contested or not any(badge in contested for badge in badges):
-                safe = max(safe, gain)
+                best.safe = max(best.safe, gain)
     found |= {
         f"holds {total}": 1,
         f"kinds {held.count(0)}": 1,
         "resources": total * time / 4,
         "most": max(held) * time / 4,
-        "now": now / 5,
-        "jump": now * canteen / 5,
-        "brisk": brisk / 5,
-        "soon": soon / 5,
-        "ever": ever / 5,
+        "now": best.now / 5,
+        "jump": best.now * canteen / 5,
+        "brisk": best.brisk / 5,
+        "soon": best.soon / 5,
+        "ever": best.ever / 5,
         "left": left * time / 4,
-        "profit": profit / 3,
-        "safe": safe / 3,
-        "hope": hope / 5,
-        "last haul": in_time * (1 - time) / 4,
+        "profit": best.profit / 3,
+        "safe": best.safe / 3,
+        "hope": best.hope / 5,
+        "last haul": best.in_time * (1 - time) / 4,
         f"blank near {near.count(None)}": time,
     }
     if turns <= 3:
-        found[f"last haul {turns}"] = in_time / 5
+        found[f"last haul {turns}"] = best.in_time / 5
     if turns > 1:
         found |= _beyond(held, far, hand, earned, min(1, max(0.2, (turns - walk) / 4)))
     return _owned(who, found)

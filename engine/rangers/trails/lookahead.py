@@ -1,4 +1,4 @@
-"""Every way to finish the turn, played on the real engine and averaged over the die."""
+"""Rates each action by playing every way to finish the turn on the real engine, averaged over the die."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -10,7 +10,7 @@ from engine.trails.events import Rolled
 from engine.trails.state import State
 
 Judge = Callable[[State, int], float]
-"""How good a blurred position is, in points, for the seat whose turn has just ended."""
+"""How good a secret-free position is, in points, for the seat whose turn has just ended."""
 
 UNSEEN = Photo(-1, -1)  # Stands for any photo that the seat has not seen.
 _GOOD_PHOTO = 3  # Points and birds together; no photo has more.
@@ -23,7 +23,7 @@ class _LoadedDie(Chance):
         return self.uses
 
 
-def blur(state: State, seat: int) -> State:
+def hide_secrets(state: State, seat: int) -> State:
     """A copy without what the seat cannot see, so that no plan rests on a lucky guess."""
     state = TRAILS.copy(state)
     state.badge_deck = []
@@ -48,7 +48,7 @@ class Lookahead:
 
     def __init__(self, state: State, judge: Judge) -> None:
         self.seat = state.turn % len(state.hikers)
-        self.start = blur(state, self.seat)
+        self.start = hide_secrets(state, self.seat)
         self.judge = judge
         self.known: dict[Hashable, float] = {}
         self.plain_face = 1 + state.sites.index(RESOURCES[0])
@@ -57,7 +57,7 @@ class Lookahead:
         return {action: self.after(self.start, action) for action in TRAILS.legal_actions(self.start)}
 
     def after(self, state: State, action: Action, rolled: bool = False) -> float:
-        """A second roll in one turn is taken to be a plain one, or chains of them would swamp the search."""
+        """The value of an action. A second roll counts as a plain one, or chains would swamp the search."""
         after, rolls = play(state, action, self.plain_face)
         if rolled or not rolls:
             return self.value(after, rolled)
@@ -76,13 +76,13 @@ class Lookahead:
         )
         if key not in self.known:
             if state.turn == self.start.turn:
-                self.known[key] = max([self.after(state, action, rolled) for action in _sensible(state)])
+                self.known[key] = max([self.after(state, action, rolled) for action in _worth_trying(state)])
             else:
                 self.known[key] = self.judge(state, self.seat)
         return self.known[key]
 
 
-def _sensible(state: State) -> Sequence[Action]:
+def _worth_trying(state: State) -> Sequence[Action]:
     """The legal actions, with exchanges before photos and one source for a photo."""
     actions = TRAILS.legal_actions(state)
     if not state.tasks:
@@ -102,7 +102,7 @@ def best(rated: dict[Action, float]) -> Action:
 def play_turn(
     state: State, judge: Judge, pick: Callable[[dict[Action, float]], Action] = best
 ) -> tuple[float, State]:
-    """Finish a turn in place. Gives what the mover expected of it, and the blurred position it led to."""
+    """Finish a turn in place. Gives what the mover expected of it, and the secret-free position it led to."""
     turn, expected = state.turn, []
     while state.turn == turn:
         lookahead = Lookahead(state, judge)

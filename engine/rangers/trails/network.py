@@ -26,7 +26,7 @@ class Weights(msgspec.Struct):
     inputs: dict[str, list[int]]
 
 
-def doubt(turns: int) -> float:
+def spread(turns: int) -> float:
     """Roughly how far the margin may yet swing."""
     return 3 + 1.5 * sqrt(turns)
 
@@ -50,7 +50,7 @@ class Network:
         margin, turns, groups = describe(state, seat)
         if state.stage != "over":
             margin += self.swing(groups)
-        return self.margin_share * margin + WIN * tanh(margin / doubt(turns))
+        return self.margin_share * margin + WIN * tanh(margin / spread(turns))
 
     def swing(self, groups: list[Group]) -> float:
         """How much the seat's lead is expected to grow by the end."""

@@ -1,4 +1,4 @@
-"""Who is ahead in a blurred position, and how long the game has to run."""
+"""Estimates who is ahead, without the rivals' secrets, and how long the game has to run."""
 
 from functools import lru_cache
 from math import ceil, sqrt, tanh
@@ -42,10 +42,10 @@ def tallies(state: State) -> tuple[Tally, ...]:
 @lru_cache(maxsize=1024)
 def lead(counts: tuple[Tally, ...], seat: int, turns: int) -> tuple[float, float]:
     """The seat's lead in points, with the trophy shared out by its odds, and its lead in birds."""
-    doubt = sqrt(0.1 + 1.8 * sum(count.unseen for count in counts) / len(counts) + 0.8 * turns)
+    spread = sqrt(0.1 + 1.8 * sum(count.unseen for count in counts) / len(counts) + 0.8 * turns)
     ahead = [own.birds - max(other.birds for other in _without(counts, at)) for at, own in enumerate(counts)]
     totals = tuple(
-        own.points + own.trophy * (1 + tanh((by + 0.5) / doubt)) / 2 * (turns > 0 or own.birds > 0)
+        own.points + own.trophy * (1 + tanh((by + 0.5) / spread)) / 2 * (turns > 0 or own.birds > 0)
         for own, by in zip(counts, ahead, strict=True)
     )
     rivals = totals[:seat] + totals[seat + 1 :]
@@ -58,7 +58,7 @@ def _without(counts: tuple[Tally, ...], seat: int) -> tuple[Tally, ...]:
     return counts[:seat] + counts[seat + 1 :]
 
 
-def step(hiker: Hiker) -> int:
+def lap_position(hiker: Hiker) -> int:
     """How far round the lap from the Trailhead a hiker is."""
     return hiker.tile if hiker.facing > 0 else LAP - hiker.tile
 
@@ -71,7 +71,9 @@ def turns_left(state: State) -> tuple[int, ...]:
     """How many more turns each seat gets, if all keep a steady pace."""
     players = len(state.hikers)
     if state.last_turn is None:
-        span = _turns_to_sunset(tuple(map(step, state.hikers)), state.turn % players, stops_left(state))
+        span = _turns_to_sunset(
+            tuple(map(lap_position, state.hikers)), state.turn % players, stops_left(state)
+        )
     else:
         span = state.last_turn + 1 - state.turn
     return tuple([(span - (seat - state.turn) % players - 1) // players + 1 for seat in range(players)])

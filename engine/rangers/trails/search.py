@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 
 from engine.chance import Chance
-from engine.rangers.trails.lookahead import Judge, Lookahead, best, blur, play_turn
+from engine.rangers.trails.lookahead import Judge, Lookahead, best, hide_secrets, play_turn
 from engine.trails import TRAILS
 from engine.trails.actions import Action, KeepPhoto, TakePhoto
 from engine.trails.choices import SKIP
@@ -18,7 +18,7 @@ _POSITIONS = 1200  # Judged for a move; a choice later in the turn gets a third 
 _TRUST = 0.8  # In what the deals add to the first impression.
 
 
-def deliberate(view: SeatView, random: Random, judge: Judge) -> Action:
+def search(view: SeatView, random: Random, judge: Judge) -> Action:
     budget = _POSITIONS if view.stage == "move" else _POSITIONS // 3
 
     def metered(state: State, seat: int) -> float:
@@ -27,7 +27,7 @@ def deliberate(view: SeatView, random: Random, judge: Judge) -> Action:
         return judge(state, seat)
 
     rated = Lookahead(TRAILS.sample(view, random), metered).rate()
-    if _plain(view):
+    if _needs_no_search(view):
         return best(rated)
     if view.tasks and best(rated) != SKIP:
         del rated[SKIP]
@@ -46,7 +46,7 @@ def deliberate(view: SeatView, random: Random, judge: Judge) -> Action:
     return best(values)
 
 
-def _plain(view: SeatView) -> bool:
+def _needs_no_search(view: SeatView) -> bool:
     """Whether a few deals would only add noise: to a choice of photo, or once the last move is made."""
     photo = any(type(action) in (TakePhoto, KeepPhoto) for action in view.actions)
     return photo or (view.board.final_round and view.stage != "move")
@@ -58,7 +58,7 @@ def _surprise(state: State, action: Action, judge: Judge) -> float:
     Comparing each position with what the next turn promises leaves out the luck of the seat's own dice.
     """
     seat, turn, seed = state.turn % len(state.hikers), state.turn, state.chance.seed
-    position = blur(state, seat)
+    position = hide_secrets(state, seat)
     TRAILS.apply(state, action)
     if state.turn == turn:
         position = play_turn(state, judge)[1]
@@ -69,4 +69,4 @@ def _surprise(state: State, action: Action, judge: Judge) -> float:
         if mover == seat:
             return max(Lookahead(state, judge).rate().values()) - judge(position, seat)
         play_turn(state, judge)
-    return judge(blur(state, seat), seat) - judge(position, seat)
+    return judge(hide_secrets(state, seat), seat) - judge(position, seat)

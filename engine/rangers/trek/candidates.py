@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from msgspec import Struct
 
-from engine.rangers.trek.evaluation import Outlook
+from engine.rangers.trek.evaluation import Evaluation
 from engine.trek.actions import Action
 from engine.trek.components import ACADIA, ICON_OF, PLACES, Cards, total
 from engine.trek.guesses import can_afford
@@ -34,13 +34,13 @@ class Line(Struct, gc=False):
 class Shortlist:
     """The few moves and payments worth trying, out of the thousands that a hand may allow."""
 
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, self.view = outlook, outlook.view
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.evaluation, self.view = evaluation, evaluation.view
         self._appeal = {
             place: stone
-            + outlook.bumps.get(place, 0)
-            + outlook.future * outlook.prospects(place, self.view.hand)
-            for place, stone in zip(PLACES, outlook.stones, strict=True)
+            + evaluation.bumps.get(place, 0)
+            + evaluation.future * evaluation.prospects(place, self.view.hand)
+            for place, stone in zip(PLACES, evaluation.stones, strict=True)
         }
         self._reach: dict[tuple[str, tuple[int, ...], bool], list[str]] = {}
 
@@ -85,13 +85,14 @@ class Shortlist:
                 for _ in range(2 * pairs):
                     rests = [rest[:index] + rest[index + 1 :] for index in range(len(rest))]
                     rest = max(
-                        rests, key=lambda kept: self.outlook.prospects(park, kept, 0, (*line.visited, park))
+                        rests,
+                        key=lambda kept: self.evaluation.prospects(park, kept, 0, (*line.visited, park)),
                     )
                 yield tuple(without(hand, rest))
 
     def _fares(self, line: Line) -> list[Cards]:
         """Sets of cards to move with, the least missed first."""
-        hand, prospects = line.hand, self.outlook.prospects
+        hand, prospects = line.hand, self.evaluation.prospects
         whole = prospects(line.place, hand, 0, line.visited)
         loss = {
             card: whole - prospects(line.place, hand[:index] + hand[index + 1 :], 0, line.visited)

@@ -1,4 +1,4 @@
-"""A newcomer's game: one park at a time, and a stone when it lies on the way."""
+"""The easy ranger: one park at a time, and a stone when it lies on the way."""
 
 from random import Random
 
@@ -22,7 +22,7 @@ def easy(view: SeatView, random: Random) -> Action:
     if here in view.targets and (cards := best_payment(view, here)):
         return Camp(cards) if PLACES[here].major else Explore(cards)
 
-    goal = min(view.targets, key=lambda park: _trouble(view, park))
+    goal = min(view.targets, key=lambda park: _effort_to_visit(view, park))
     wanted = missing_icons(goal, view.hand)
     # Bumping with no action left to explore only gets it bumped back, turn after turn.
     futile = goal in view.occupied and board.actions_left == 1
@@ -33,7 +33,7 @@ def easy(view: SeatView, random: Random) -> Action:
     return _stone_on_the_way(view, goal, random) or Draw()
 
 
-def _trouble(view: SeatView, park: str) -> int:
+def _effort_to_visit(view: SeatView, park: str) -> int:
     return TRAILS_AN_ICON * len(missing_icons(park, view.hand)) + distances(park)[view.me.place]
 
 

@@ -1,4 +1,4 @@
-"""One seat's judgement of a position: the time left, the races, and what cards and places promise."""
+"""Rates a position by rules of thumb: the time left, the races, and what cards and places promise."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from math import exp, hypot, tanh
 from operator import mul
 from typing import NamedTuple
 
-from engine.rangers.trek.stones import Contests, chance
+from engine.rangers.trek.stones import StoneContests, probability
 from engine.rangers.trek.weights import Weights
 from engine.trek.components import (
     ACADIA,
@@ -41,17 +41,18 @@ class Goal(NamedTuple):
     haste: float  # How fast the promise fades with each card or trail still needed.
 
 
-class Outlook:
-    """Everything is in points of lead over the rivals."""
+class Evaluation:
+    """What things are worth to one seat in one position, in points of lead over the rivals."""
 
     def __init__(self, view: SeatView, weights: Weights) -> None:
         self.view, self.weights = view, weights
         board = view.board
         self.rivals = {seat: player for seat, player in enumerate(board.players) if seat != view.seat}
         self.rounds_left = 0.0 if board.final_round else self._rounds_left()
-        self.future = self.future_after(0)
-        self.contests = Contests(view, weights, self.rounds_left)
+        self.future = self.future_after(0)  # The weight of plans against plain points.
+        self.contests = StoneContests(view, weights, self.rounds_left)
         self.goals = {park: self._goal(park) for park in (*view.targets, board.next_park)}
+        # The worth of landing on each rival.
         self.bumps = {
             rival.place: -self.contests.stakes[seat] * self._setback(rival)
             for seat, rival in self.rivals.items()
@@ -133,7 +134,7 @@ class Outlook:
         """The chance that a rival at a place takes a park on its turn."""
         w, trails = self.weights, distances(place)[park]
         spare = min(rival.hand_size - len(PLACES[park].cost), 4)
-        return chance(
+        return probability(
             w.threat + w.threat_card * spare - w.threat_trail * trails + w.threat_there * (not trails)
         )
 

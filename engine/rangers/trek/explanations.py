@@ -6,14 +6,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.english import counted, listed
-from engine.rangers.trek.evaluation import Outlook
+from engine.rangers.trek.evaluation import Evaluation
 from engine.rangers.trek.weights import tuned
+from engine.trek.abilities import ABILITIES
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
 from engine.trek.components import (
-    ACADIA,
-    DENALI,
-    EVERGLADES,
-    GRAND_CANYON,
     HAWAII,
     NUMBER_OF,
     PARKS_TO_END,
@@ -32,14 +29,6 @@ from engine.trek.view import SeatView
 
 NEARBY = 4  # Trails. A park further off is seldom the reason for anything.
 _COUNTS = ("no", "one", "two", "three", "four")
-_ABILITIES = {
-    ACADIA: "lets any two cards stand in for an icon",
-    DENALI: "draws you two cards",
-    EVERGLADES: "lets you swap a stone, if you and a rival have different ones",
-    GRAND_CANYON: "lets each move go one trail further",
-    HAWAII: "gives you a free step whenever you explore",
-    YELLOWSTONE: "draws you a card whenever you explore",
-}
 
 
 def explain(view: SeatView, action: Action) -> str:
@@ -55,7 +44,7 @@ def explain(view: SeatView, action: Action) -> str:
         case Explore():
             return _explore(view)
         case Camp():
-            ability = [] if _is_last_action(view) else [_ABILITIES[view.me.place]]
+            ability = [] if _is_last_action(view) else [f"brings an ability: {ABILITIES[view.me.place].rule}"]
             return _it([f"scores {TENT_POINTS} points", *ability])
         case Swap(give, other, take):
             standing = _standing(view, take, other)
@@ -78,13 +67,13 @@ def _is_last_action(view: SeatView) -> bool:
     return view.board.final_round and view.board.actions_left + bool(view.board.choice) == 1
 
 
-def _outlook(view: SeatView) -> Outlook:
-    return Outlook(view, tuned().at_table_of(len(view.board.players)))
+def _evaluation(view: SeatView) -> Evaluation:
+    return Evaluation(view, tuned().at_table_of(len(view.board.players)))
 
 
 def _goals(view: SeatView, place: str, hand: Cards) -> list[str]:
     """The parks to work towards, the most promising first."""
-    promises = _outlook(view).promises(place, hand)
+    promises = _evaluation(view).promises(place, hand)
     return sorted(promises, key=promises.__getitem__, reverse=True)
 
 
@@ -167,7 +156,7 @@ def _draw(view: SeatView, card: Card) -> str:
     if pressing and pressing[0] in goals[:3]:
         return reasons[0]
     if trips := [trip for trip in trips_with(after, (card,)) if trip.stone]:
-        worth = dict(zip(PLACES, _outlook(view).stones, strict=True))
+        worth = dict(zip(PLACES, _evaluation(view).stones, strict=True))
         trip = max(trips, key=lambda trip: worth[trip.destination])
         return f"It can take you to the {trip.stone} stone at {PLACES[trip.destination].name}."
     return reasons[0] if helped else f"Its {NUMBER_OF[card]} gives you more ways to travel."

@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.rangers.trek.candidates import Line, Shortlist
-from engine.rangers.trek.evaluation import Outlook
+from engine.rangers.trek.evaluation import Evaluation
 from engine.rangers.trek.weights import Weights
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step
 from engine.trek.components import (
@@ -35,32 +35,35 @@ def plan(view: SeatView, random: Random, weights: Weights, depth: int, width: in
     """The first action of the best line of `depth` actions, keeping `width` lines at each."""
     if view.board.choice == "discard":
         return Discard(best_discard(view))
-    outlook = Outlook(view, weights)
+    evaluation = Evaluation(view, weights)
     if view.board.choice == "swap":
-        return outlook.contests.best_swap()[1] or Decline()
+        return evaluation.contests.best_swap()[1] or Decline()
     # Two rangers that always bumped each other back would never stop.
-    return _Search(outlook, forgiving=random.random() < 0.5).best(depth, width)
+    return _Search(evaluation, spares_rivals=random.random() < 0.5).best(depth, width)
 
 
 class _Search:
-    def __init__(self, outlook: Outlook, forgiving: bool) -> None:
-        self.outlook, self.view, self.weights = outlook, outlook.view, outlook.weights
-        self.board = outlook.view.board
-        self.shortlist = Shortlist(outlook)
-        self.spared = self.view.occupied if forgiving and self.view.me.place == START else []
-        # About the action being tried: its turn from now, whether it ends that turn, and how much it counts.
-        self.turn, self.ends_turn, self.counts, self.future = 0, False, 1.0, outlook.future
+    def __init__(self, evaluation: Evaluation, spares_rivals: bool) -> None:
+        self.evaluation, self.view, self.weights = evaluation, evaluation.view, evaluation.weights
+        self.board = evaluation.view.board
+        self.shortlist = Shortlist(evaluation)
+        self.spared = self.view.occupied if spares_rivals and self.view.me.place == START else []
+        # These describe the action being tried.
+        self.turn = 0  # Counted from this one.
+        self.ends_turn = False
+        self.discount = 1.0
+        self.future = evaluation.future
 
     def best(self, depth: int, width: int) -> Action:
         me, stepping = self.view.me, self.board.choice == "step"
         start = Line(me.place, self.view.hand, self.board.row, me.camps)
         self.ends_turn = self.board.actions_left + stepping == 1
-        lines = [self._judged(line) for line in (self._steps(start) if stepping else self._openings(start))]
+        lines = [self._rated(line) for line in (self._steps(start) if stepping else self._openings(start))]
         for deeper in range(depth + stepping - 1):
             self._next_action()
             beam = _best_distinct([line for line in lines if not line.over], width if deeper else 2 * width)
             lines = [line for line in lines if line.over]
-            lines += [self._judged(onward) for line in beam for onward in self._onward(line)]
+            lines += [self._rated(onward) for line in beam for onward in self._onward(line)]
         first = max(lines, key=lambda line: line.worth).first
         assert first is not None
         return first
@@ -68,8 +71,8 @@ class _Search:
     def _next_action(self) -> None:
         if self.ends_turn:
             self.turn += 1
-            self.counts *= self.future * min(self.weights.patience, 1)
-            self.future = self.outlook.future_after(self.turn)
+            self.discount *= self.future * min(self.weights.patience, 1)
+            self.future = self.evaluation.future_after(self.turn)
         self.ends_turn = not self.ends_turn
 
     def _openings(self, start: Line) -> list[Line]:
@@ -99,7 +102,7 @@ class _Search:
         insight = self.future if line.first is None and not self.ends_turn else 0
         gained = line.gained + insight * w.blind_first
         yield replace(line, first=line.first or Draw(), unseen=line.unseen + 1, gained=gained)
-        gained = line.gained + insight * w.draw_first - self.counts * w.row_risk * self.turn
+        gained = line.gained + insight * w.draw_first - self.discount * w.row_risk * self.turn
         for card in dict.fromkeys(line.row):
             hand, row = tuple(sorted((*line.hand, card))), tuple(without(line.row, (card,)))
             yield replace(line, first=line.first or Draw(card), hand=hand, row=row, gained=gained)
@@ -108,32 +111,32 @@ class _Search:
         for place, cards in moves:
             if not (place in self.spared and self.ends_turn and not self.turn):
                 hand = tuple(without(line.hand, cards))
-                yield self._landed(replace(line, first=line.first or Move(place, cards), hand=hand), place)
+                yield self._arrived(replace(line, first=line.first or Move(place, cards), hand=hand), place)
 
     def _steps(self, line: Line) -> Iterator[Line]:
         yield replace(line, first=line.first or Decline())
         for place in PLACES[line.place].trails:
-            yield self._landed(replace(line, first=line.first or Step(place)), place)
+            yield self._arrived(replace(line, first=line.first or Step(place)), place)
 
-    def _landed(self, line: Line, place: str) -> Line:
+    def _arrived(self, line: Line, place: str) -> Line:
         line.place, stones = place, self.board.stones
         if place in stones and place not in line.stones:
             alike = sum([stones[earlier] == stones[place] for earlier in line.stones])
             later = self.weights.stone_later if self.turn else 1
-            line.gained += self.counts * later * self.outlook.stone(stones[place], alike)
+            line.gained += self.discount * later * self.evaluation.stone(stones[place], alike)
             line.stones += (place,)
         if not self.turn:
-            line.gained += self.outlook.bumps.get(place, 0)
+            line.gained += self.evaluation.bumps.get(place, 0)
         return line
 
     def _visits(self, line: Line) -> Iterator[Line]:
         w, park = self.weights, line.place
         for cards in self.shortlist.payments(line):
-            goal = self.outlook.goals[park]
+            goal = self.evaluation.goals[park]
             gain = goal.worth * (1 - w.park_late * (1 - goal.safety**self.turn))
             gain += self.future * w.claim * goal.promise
             after = replace(line, hand=tuple(without(line.hand, cards)), visited=(*line.visited, park))
-            after.gained += self.counts * gain
+            after.gained += self.discount * gain
             if PLACES[park].major:
                 after.first = line.first or Camp(cards)
                 after.camps += (park,)
@@ -143,21 +146,21 @@ class _Search:
                 after.unseen += YELLOWSTONE in line.camps
             yield from self._steps(after) if HAWAII in line.camps and not PLACES[park].major else (after,)
 
-    def _judged(self, line: Line) -> Line:
-        w, board, counts = self.weights, self.board, self.counts
-        line.gained -= counts * w.action
+    def _rated(self, line: Line) -> Line:
+        w, board, discount = self.weights, self.board, self.discount
+        line.gained -= discount * w.action
         future, ending = self.future, 0.0
         if board.final_round:
             future = 0
         elif len(line.stones) == len(board.stones) or (line.visited and self._parks(line) >= PARKS_TO_END):
-            future, ending = 0, counts * self._ending(line)
-        prospects = counts * self.outlook.prospects(line.place, line.hand, line.unseen, line.visited)
+            future, ending = 0, discount * self._ending(line)
+        prospects = discount * self.evaluation.prospects(line.place, line.hand, line.unseen, line.visited)
         if not self.ends_turn:
             line.worth = line.gained + ending + prospects * (future + (1 - future) * w.mid_turn)
             return line
         if line.place in board.parks and line.place not in line.visited:
-            risk = 1 - self.outlook.goals[line.place].safety
-            line.gained += counts * future * (w.waiting - w.waiting_risk * risk)
+            risk = 1 - self.evaluation.goals[line.place].safety
+            line.gained += discount * future * (w.waiting - w.waiting_risk * risk)
         line.worth = line.gained + ending + prospects * future
         # The part of these prospects that the next turn's will not stand in for.
         line.gained += prospects * future * (1 - min(w.patience, 1))
@@ -173,7 +176,7 @@ class _Search:
         scores = [score + w.last_turn * (seat > me) for seat, score in enumerate(board.scores)]
         scores[me] += len(line.stones) + sum(PLACES[park].points or TENT_POINTS for park in line.visited)
         taken = Counter(board.stones[place] for place in line.stones)
-        for colour, held in self.outlook.contests.held.items():
+        for colour, held in self.evaluation.contests.held.items():
             counts = [count + taken[colour] * (seat == me) for seat, count in enumerate(held)]
             scores = [
                 score + bonus for score, bonus in zip(scores, stone_bonuses(colour, counts), strict=True)
@@ -182,8 +185,8 @@ class _Search:
         if board.round >= LONG_GAME or lead > (SAFE_LEAD if me < len(scores) else 0):
             return SURE_WIN + w.ending * tanh(lead / SAFE_LEAD)
         wins = tanh(lead / max(w.ending_lead, 0.5))
-        wasted = sum(rival.hand_size for rival in self.outlook.rivals.values()) / len(scores)
-        return w.ending * wins + self.outlook.future * (w.ending_base + w.ending_card * wasted)
+        wasted = sum(rival.hand_size for rival in self.evaluation.rivals.values()) / len(scores)
+        return w.ending * wins + self.evaluation.future * (w.ending_base + w.ending_card * wasted)
 
 
 def _best_distinct(lines: list[Line], count: int) -> list[Line]:

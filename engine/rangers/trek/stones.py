@@ -11,11 +11,11 @@ from engine.trek.components import COLOURS, STONES, Colour
 from engine.trek.view import SeatView
 
 
-def chance(log_odds: float) -> float:
+def probability(log_odds: float) -> float:
     return (1 + tanh(log_odds / 2)) / 2
 
 
-class Contests:
+class StoneContests:
     def __init__(self, view: SeatView, weights: Weights, rounds_left: float) -> None:
         board, seat = view.board, view.seat
         self.view, self.weights = view, weights
@@ -26,9 +26,9 @@ class Contests:
         bonuses = [self._bonuses(colour, self.held[colour], 0) for colour in COLOURS]
         scores = [sum(points) for points in zip(board.scores, *bonuses, strict=True)]
         self.lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-        menace = [exp(weights.leader_focus * score) * (each != seat) for each, score in enumerate(scores)]
+        attention = [exp(weights.leader_focus * score) * (each != seat) for each, score in enumerate(scores)]
         # What a point for each seat is worth to this one.
-        self.stakes = [-weights.spite * each / sum(menace) for each in menace]
+        self.stakes = [-weights.spite * each / sum(attention) for each in attention]
         self.stakes[seat] = 1
         self._standings: dict[tuple[Colour, int, int | None], float] = {}
 
@@ -62,13 +62,13 @@ class Contests:
     def _bonuses(self, colour: Colour, counts: Sequence[int], gone: int) -> list[float]:
         """Each seat's expected bonus. With no stones to come, this is the bonus that it scores."""
         each_to_come = max(0, self.on_map[colour] - gone) * self.share_collected / len(counts)
-        doubt = abs(self.weights.stone_doubt) * sqrt(2 * each_to_come) + 0.02
+        spread = abs(self.weights.stone_doubt) * sqrt(2 * each_to_come) + 0.02
         most, second = STONES[colour].most, STONES[colour].second * (len(counts) > 2)
         bonuses = []
         for seat, count in enumerate(counts):
             behind_none, behind_one = 1.0, 0.0
             for other in (*counts[:seat], *counts[seat + 1 :]):
-                keeps_up = chance((count - other + 0.5) / doubt)
+                keeps_up = probability((count - other + 0.5) / spread)
                 behind_one = behind_one * keeps_up + behind_none * (1 - keeps_up)
                 behind_none *= keeps_up
             bonuses.append(

@@ -1,7 +1,7 @@
-"""What the easy and normal rangers think of a position."""
+"""Rates a position by rules of thumb, for the normal ranger."""
 
-from engine.rangers.trails.plans import hauls, missing, route, shortfall, turns_to_gather, walking_turns
-from engine.rangers.trails.score_estimate import lead, step, tallies, turns_left
+from engine.rangers.trails.candidates import hauls, missing, route, shortfall, turns_to_gather, walking_turns
+from engine.rangers.trails.score_estimate import lap_position, lead, tallies, turns_left
 from engine.trails.components import TRAIL_END, TRAILHEAD
 from engine.trails.state import State, sun_tile
 
@@ -16,13 +16,7 @@ _NEAR = 0.4
 _FAR = 0.2
 
 
-def greedy(state: State, seat: int) -> float:
-    """Points and a full pack, with no thought for what comes next."""
-    count = tallies(state)[seat]
-    return count.points + 0.3 * count.birds + 0.45 * sum(state.hikers[seat].resources.values())
-
-
-def planning(state: State, seat: int) -> float:
+def evaluate(state: State, seat: int) -> float:
     """The lead, and what the pack, the canteen and the badges ahead promise in the time that is left."""
     hiker, turns = state.hikers[seat], turns_left(state)[seat]
     value = lead(tallies(state), seat, turns)[0]
@@ -47,5 +41,5 @@ def planning(state: State, seat: int) -> float:
     # A canteen that is about to be refilled might as well be used.
     canteen = _CANTEEN * (hiker.canteen or near == TRAILHEAD)
     # Each tile left on this stretch is a chance to gather before the badges.
-    room = _ROOM * (-step(hiker) % TRAIL_END - TRAIL_END)
+    room = _ROOM * (-lap_position(hiker) % TRAIL_END - TRAIL_END)
     return value + resource * sum(held) + soon + later + time * (canteen + room)
