@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.chance import Chance
+from engine.trek.actions import Action, Camp, Discard, Draw, Explore, Move
 from engine.trek.components import (
     ACTIONS_A_TURN,
     COLOURS,
@@ -27,12 +28,13 @@ from engine.trek.components import (
 PendingChoice = Literal["step", "swap", "discard"]
 
 
-class Trekker(Struct, gc=False):
+class Trekker(Struct, gc=False, omit_defaults=True):
     place: str
     hand: list[Card]  # Sorted.
     stones: dict[Colour, int]
     parks: list[str]
     camps: list[str]
+    known: list[Card] = []  # Taken face up and not since seen to be spent, so everyone knows it is in hand.
 
 
 class State(Struct, gc=False):
@@ -101,10 +103,24 @@ def refresh_row(state: State) -> bool:
         refreshed = True
 
 
+def track_known_cards(trekker: Trekker, action: Action) -> None:
+    """Note what an action that has just been played shows the table of a hand."""
+    if type(action) is Draw:
+        if action.card is not None:
+            trekker.known.append(action.card)
+    elif trekker.known and isinstance(action, (Move, Explore, Camp, Discard)):
+        for card in action.cards:
+            if card in trekker.known:
+                trekker.known.remove(card)
+
+
 def copy(state: State) -> State:
     return State(
         state.chance.copy(),
-        [Trekker(t.place, t.hand[:], t.stones.copy(), t.parks[:], t.camps[:]) for t in state.trekkers],
+        [
+            Trekker(t.place, t.hand[:], t.stones.copy(), t.parks[:], t.camps[:], t.known[:])
+            for t in state.trekkers
+        ],
         state.stones.copy(),
         state.deck[:],
         state.discards[:],

@@ -1,5 +1,6 @@
 """What the public and each seat may know."""
 
+from itertools import chain
 from random import Random
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ class Player(Struct, frozen=True):
     stones: dict[Colour, int]
     parks: tuple[str, ...]
     camps: tuple[str, ...]
+    known: Cards = ()  # The cards in hand that were taken face up.
 
 
 class Board(Struct, frozen=True):
@@ -75,7 +77,14 @@ def board(state: State) -> Board:
     outcome = score(state) if state.over else None
     return Board(
         players=tuple(
-            Player(t.place, len(t.hand), {c: t.stones[c] for c in COLOURS}, tuple(t.parks), tuple(t.camps))
+            Player(
+                t.place,
+                len(t.hand),
+                {c: t.stones[c] for c in COLOURS},
+                tuple(t.parks),
+                tuple(t.camps),
+                tuple(t.known),
+            )
             for t in state.trekkers
         ),
         stones=state.stones.copy(),
@@ -101,15 +110,18 @@ def view(state: State, seat: int) -> SeatView:
 
 def sample(seen: SeatView, random: Random) -> State:
     public = seen.board
-    deck = without(DECK, seen.hand + public.row + public.discards)
+    hands = [
+        [*(seen.hand if seat == seen.seat else player.known)] for seat, player in enumerate(public.players)
+    ]
+    deck = without(DECK, chain(*hands, public.row, public.discards))
     shown = {*public.parks, public.next_park, *(park for player in public.players for park in player.parks)}
     park_deck = [park for park in PARKS if park not in shown]
     random.shuffle(deck)
     random.shuffle(park_deck)
     trekkers = []
-    for seat, player in enumerate(public.players):
-        hand = sorted(seen.hand if seat == seen.seat else (deck.pop() for _ in range(player.hand_size)))
-        trekkers.append(Trekker(player.place, hand, player.stones.copy(), [*player.parks], [*player.camps]))
+    for p, hand in zip(public.players, hands, strict=True):
+        hand += [deck.pop() for _ in range(p.hand_size - len(hand))]
+        trekkers.append(Trekker(p.place, sorted(hand), p.stones.copy(), [*p.parks], [*p.camps], [*p.known]))
     return State(
         chance=Chance(random.randbytes(16).hex()),
         trekkers=trekkers,
