@@ -4,10 +4,9 @@ Each stroke blends only the patch beneath it, so it costs by its area. Draw what
 of its own, keep that in a bounded cache, and `copy` or `paste` it, which is nearly free.
 """
 
-from collections.abc import Sequence
 from typing import Literal, NamedTuple, Self
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.drawing import sprites, theme
 from bot.drawing.palette import Palette
@@ -26,6 +25,7 @@ class Mark(NamedTuple):
     name: str
     box: Box
     is_text: bool
+    size: int = 0  # Of its lettering.
 
 
 class Sticker(NamedTuple):
@@ -46,7 +46,9 @@ class Canvas:
     def __init__(self, palette: Palette, image: Image.Image) -> None:
         """Start from an RGB or RGBA picture, or from one already in this palette."""
         self.palette = palette
-        self.image = image if image.mode == "P" else palette.reduce(image.convert("RGB"))
+        if image.mode == "RGBA":
+            image = image.convert("RGB")
+        self.image = image if image.mode == "P" else palette.reduce(image)
         self.marks: list[Mark] = []
 
     @classmethod
@@ -62,18 +64,11 @@ class Canvas:
         """Put an opaque canvas of the same palette with its top left corner `at`."""
         x, y = at
         self.image.paste(tile.image, at)
-        for name, (left, top, right, bottom), is_text in tile.marks:
-            self.marks.append(Mark(name, (left + x, top + y, right + x, bottom + y), is_text))
+        for name, (left, top, right, bottom), is_text, size in tile.marks:
+            self.marks.append(Mark(name, (left + x, top + y, right + x, bottom + y), is_text, size))
 
     def fill(self, box: Box, colour: str) -> None:
         self.image.paste(self.palette.index(colour), box)
-
-    def line(self, points: Sequence[Point], colour: str, width: int) -> None:
-        """A line with round joints. It is not smoothed, so its length costs next to nothing."""
-        draw, index = ImageDraw.Draw(self.image), self.palette.index(colour)
-        draw.line(points, index, width)
-        for point in points:
-            draw.circle(point, width // 2, index)
 
     def panel(self, box: Box, colour: str, radius: int = 12) -> None:
         """A rounded rectangle. For a border, draw a smaller one inside it."""
@@ -135,7 +130,7 @@ class Canvas:
             mask, left, top = lettering(text, size, weight, max(2, size // 7))
             self._blend((x + left, y + top), (halo, mask))
         mask, left, top = lettering(text, size, weight)
-        self.marks.append(Mark(text, self._blend((x + left, y + top), (colour, mask)), True))
+        self.marks.append(Mark(text, self._blend((x + left, y + top), (colour, mask)), True, size))
         return length
 
     def finish(self) -> Image.Image:

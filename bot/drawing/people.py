@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from PIL import Image
@@ -42,7 +43,7 @@ def _plain(character: str) -> bool:
 
 
 def identify(people: Sequence[Person]) -> tuple[Identity, ...]:
-    """One identity a seat. No two share a label or initials."""
+    """One identity a seat. No two share a label or initials, though colours repeat after the fifth."""
     return _identify(tuple(people))
 
 
@@ -51,10 +52,8 @@ def _identify(people: tuple[Person, ...]) -> tuple[Identity, ...]:
     names = [drawable(p.name) or drawable(p.account) or f"Player {n}" for n, p in enumerate(people, 1)]
     labels = _distinct([[name, f"{name} {n}", f"{n} {name}"] for n, name in enumerate(names, 1)])
     initials = _distinct([_initials(name, n) for n, name in enumerate(names, 1)])
-    return tuple(
-        Identity(labels[seat], initials[seat], theme.SEATS[seat], theme.ON_SEATS[seat], person.ranger)
-        for seat, person in enumerate(people)
-    )
+    colours, inks = cycle(theme.SEATS), cycle(theme.ON_SEATS)
+    return tuple(map(Identity, labels, initials, colours, inks, [person.ranger for person in people]))
 
 
 def _initials(name: str, number: int) -> list[str]:

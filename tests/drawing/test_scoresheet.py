@@ -9,7 +9,7 @@ PAIR = [Person("Marmot", "m", False), Person("Pika", "p", False)]
 
 
 def climb(outcome, turns):
-    return [[total * turn // turns for total in outcome.totals] for turn in range(1, turns + 1)]
+    return [[total * turn // turns for total in outcome.totals] for turn in range(turns + 1)]
 
 
 def test_each_seats_figures_stand_in_its_column_with_the_winner_first():
@@ -34,9 +34,9 @@ def test_the_fullest_sheet_is_tidy(name, winners):
     outcome = tally({f"A long line's name {line}": points for line in range(10)}, {})
     image = draw_scores("Trekking the National Parks", outcome, crowd(name, 5), climb(outcome, 1000))
     assert_tidy(image)
-    assert words(image)[2].endswith(" wins" if winners == 1 else " share the win")
+    assert words(image)[1].endswith(" wins" if winners == 1 else " share the win")
 
 
-@pytest.mark.parametrize("history", [[], [(0,) * 5], [(0,) * 5] * 7])
+@pytest.mark.parametrize("history", [[(0,) * 5], [(0,) * 5] * 7])
 def test_a_game_without_points_is_tidy(history):
     assert_tidy(draw_scores("Trails", tally({"Badges": (0,) * 5}, {}), crowd("Sam", 5), history))

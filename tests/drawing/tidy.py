@@ -58,6 +58,12 @@ def assert_tidy(image):
     assert Image.open(BytesIO(data)).size == image.size
 
 
+def assert_readable_on_a_phone(image):
+    """Shown 360 px wide, none of the lettering is under 9 px."""
+    small = [mark for mark in image.info["marks"] if mark.is_text and mark.size * 360 < 9 * image.width]
+    assert not small, small
+
+
 # Machado, Oliveira and Fernandes (2009) at full severity, for linear RGB.
 COLOUR_BLINDNESS = {
     "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
