@@ -9,18 +9,18 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.chat.delivery.scheduler import DISK_REST, Scheduler
+from bot.chat.delivery.reminders import Reminders
+from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.delivery.worker import TableWorker
 from bot.chat.routing.clicks import on_click
 from bot.chat.routing.commands import game_group
 from bot.chat.routing.parks import parks_group
-from bot.chat.support.presenter import presenter_for
+from bot.chat.support.registry import load_presenters
 from bot.chat.support.request import Request, serve
 from bot.chat.support.services import Services, now
-from bot.tables.storage import erasure
+from bot.tables.storage import erasure, registrations
 from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
-from bot.tables.table import Table
 from engine.game import Refused
 from engine.games import GAMES
 
@@ -52,11 +52,12 @@ class Parkbot(discord.AutoShardedClient):
             guild_ready_timeout=0.5,
         )
         self.database = Database(database)
-        presenters = {name: presenter_for(name) for name in GAMES}
-        self.services = Services(Store(self.database, self._table_changed), presenters, seed)
-        self.courier = TableWorker(self, self.services)
-        self.alarm = Scheduler(self, self.services, self.courier)
-        self._alarm_task: asyncio.Task[None] | None = None
+        presenters = load_presenters()
+        self.services = Services(Store(self.database), presenters, seed)
+        self.scheduler = Scheduler(self)
+        self.worker = TableWorker(self, self.services, self.scheduler)
+        self.services.store.listeners.append(self.worker)
+        self._scheduler_task: asyncio.Task[None] | None = None
         self.tree = Tree(self, allowed_installs=app_commands.AppInstallationType(guild=True, user=False))
         self.tree.add_command(parks_group())
         for name, game in GAMES.items():
@@ -65,40 +66,37 @@ class Parkbot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.database.open()
         await self._register_commands()
-        self._alarm_task = asyncio.create_task(self.alarm.run())
+        jobs = (self.worker.resume_due, Reminders(self.services).fire_due, self._purge_servers)
+        self._scheduler_task = asyncio.create_task(self.scheduler.run(jobs))
 
     async def _register_commands(self) -> None:
-        """Only when ours or Discord's have changed since the last time: registrations are rationed."""
+        """Register the commands if ours or Discord's have changed. Discord allows only so many a day."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
 
         def digest(theirs: list[app_commands.AppCommand]) -> str:
             both = json.dumps([ours, sorted(command.id for command in theirs)], sort_keys=True)
             return hashlib.sha256(both.encode()).hexdigest()
 
-        known = "SELECT 1 FROM registrations WHERE application = ? AND digest = ?"
-        if not await self.database.fetch(
-            known, self.application_id, digest(await self.tree.fetch_commands())
+        application = self.application_id or 0
+        if not await registrations.is_current(
+            self.database, application, digest(await self.tree.fetch_commands())
         ):
-            remember = "INSERT OR REPLACE INTO registrations VALUES (?, ?)"
-            await self.database.write(remember, self.application_id, digest(await self.tree.sync()))
+            await registrations.remember(self.database, application, digest(await self.tree.sync()))
             log.info("Registered the slash commands")
 
     async def close(self) -> None:
-        if self._alarm_task:
-            self._alarm_task.cancel()
+        if self._scheduler_task:
+            self._scheduler_task.cancel()
         await self.services.stop(SHUTDOWN_PATIENCE)
         await self.database.close()
         await super().close()
 
-    def _table_changed(self, table: Table) -> None:
-        if table.work_at is not None and table.work_at <= now():
-            self.courier.schedule(table.id)
-        else:
-            self.alarm.expect(table.work_at)
-        self.alarm.expect(table.timer_at)
+    def _is_member(self, guild: int) -> bool:
+        """Whether the bot is in a server. One that is having an outage is still listed."""
+        return self.get_guild(guild) is not None
 
-    async def on_unsaved(self) -> None:
-        self.alarm.expect(now() + DISK_REST)
+    async def _purge_servers(self) -> float | None:
+        return await erasure.purge(self.database, self._is_member, now())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -106,8 +104,7 @@ class Parkbot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready (servers: %d, shards: %d)", len(self.guilds), len(self.shards))
-        # A server that is having an outage is still listed, as unavailable.
-        await erasure.reconcile(self.database, lambda guild: self.get_guild(guild) is not None, now())
+        await erasure.reconcile(self.database, self._is_member, now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await erasure.note_membership(self.database, guild.id, now(), member=True)

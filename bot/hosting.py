@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from bot.app import create_bot
 from bot.chat.handlers.lobby import PERMISSION_NAMES
-from bot.chat.support.request import trouble
+from bot.chat.support.errors import describe_error
 from bot.tables.storage.database import UnusableDatabase
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,9 @@ def host(token: str, database: Path) -> None:
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == AUTHENTICATION_FAILED:
             raise BadToken(BAD_TOKEN) from None
-        raise CannotConnect(f"Could not connect to Discord ({trouble(error)}). Check the network.") from None
+        raise CannotConnect(
+            f"Could not connect to Discord ({describe_error(error)}). Check the network."
+        ) from None
     finally:
         lock.release()
 

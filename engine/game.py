@@ -55,7 +55,7 @@ def tally(lines: dict[str, tuple[int, ...]], tie_breaks: Mapping[str, Sequence[i
 class PublicView(Protocol):
     @property
     def turn(self) -> int:
-        """Turns completed. The seat to move is this modulo the number of seats."""
+        """Turns completed. It goes up whenever play passes to another seat."""
 
     @property
     def to_move(self) -> int | None: ...
@@ -91,6 +91,8 @@ class Game(Generic[S, A, E, B, V]):
     """Set up for so many players, from a secret seed and variants. Seat 0 moves first."""
 
     to_move: Callable[[S], int | None]
+    """Whose action it is, in any order that the game likes, or None once it is over."""
+
     legal_actions: Callable[[S], Sequence[A]]
 
     apply: Callable[[S, A], list[E]]

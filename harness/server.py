@@ -197,7 +197,9 @@ class Server:
         async with self.bot.services.store.edit((await self.table(channel)).id) as table:
             state = table.state()
             change(state)
-            table.last = MoveRecord.of(table.last.number + 1, table.last.turn, None, [], state)
+            table.last = MoveRecord.of(
+                table.last.number + 1, table.last.turn, None, [], state, table.last.seat
+            )
 
     async def stage(self, position, channel=None):
         """Replace the running game's state with one in which seat 0 is to move."""

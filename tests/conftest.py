@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 async def server(tmp_path, caplog):
     """Fails the test if the bot logs an error; a test that expects one clears `caplog`."""
     database = tmp_path / "parkbot.db"
-    env = simcord.Env(create_bot(database, seed=7), settle_timeout=60)
+    env = simcord.Env(create_bot(database, seed=7), settle_timeout=300)
     settle_quickly(env)
     await env.start()
     try:

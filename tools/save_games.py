@@ -17,7 +17,8 @@ from typing import Any
 from bot.chat.support.controls import button
 from bot.tables import lobby, seats, turns
 from bot.tables.storage import preferences
-from bot.tables.storage.database import Database, migrations
+from bot.tables.storage.database import Database
+from bot.tables.storage.migrations import MIGRATIONS
 from bot.tables.storage.store import Store
 from bot.tables.table import DAY, Member, Table, TableOptions
 from engine.games import GAMES
@@ -88,12 +89,12 @@ async def _save(store: Store, scene: str, channel: int) -> dict[str, Any]:
 
 
 async def main() -> None:
-    target = Path("tests/saved", f"format-{len(migrations())}.sqlite")
+    target = Path("tests/saved", f"format-{len(MIGRATIONS)}.sqlite")
     with tempfile.TemporaryDirectory() as folder:
         database = Database(Path(folder, "parkbot.db"))
         await database.open()
         try:
-            store = Store(database, lambda table: None)
+            store = Store(database)
             facts = {scene: await _save(store, scene, channel) for channel, scene in enumerate(SCENES, 1)}
             await preferences.save(database, PEOPLE[1].user, preferences.Preferences("dm", NOW + 5 * DAY))
         finally:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.tables.moves import MoveRecord
+from bot.tables.moves import SETUP, MoveRecord
 from bot.tables.table import DAY, PACES, Member, Seat, Table, TableOptions
 from engine.game import Refused
 from engine.rangers.ranger import LEVELS
@@ -14,7 +14,8 @@ RANGER_NAMES = ("Ranger Fox", "Ranger Elk", "Ranger Owl", "Ranger Jay", "Ranger 
 def new_table(
     game: str, guild: int, channel: int, host: Member, settings: TableOptions, rangers: int, now: float
 ) -> Table:
-    table = Table(0, game, guild, channel, settings, [], now, timer_at=now + LOBBY_LIFE)
+    table = Table(game=game, guild=guild, channel=channel, settings=settings, seats=[], waiting_since=now)
+    table.timer_at = now + LOBBY_LIFE
     join(table, host)
     for _ in range(rangers):
         _seat_ranger(table)
@@ -121,5 +122,5 @@ def begin(table: Table, user: int, random: Random, now: float) -> None:
     for seat in table.seats:
         seat.votes_to_end = False
     state = rules.new(len(table.seats), random.randbytes(32).hex(), table.settings.variants)
-    table.last, table.invited = MoveRecord.of(0, -1, None, [], state), []
+    table.last, table.invited = MoveRecord.of(0, SETUP, None, [], state), []
     table.restart_clock(now)

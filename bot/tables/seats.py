@@ -42,7 +42,7 @@ def take_over(table: Table, user: int, now: float, expected: int | None = None) 
         raise Refused(f"This turn is not overdue yet: a ranger can step in <t:{table.overdue_at:.0f}:R>.")
     if now < table.acted_at + STILL_PLAYING:
         raise Refused("That turn is not overdue any more: it is being played right now.")
-    if any(notice.kind == "board" for notice in table.outbox):
+    if any(pending.kind == "board" for pending in table.outbox):
         raise Refused("I have not been able to tell them that it is their turn. Try `/parks move`.")
     table.enqueue_post("covered", late)
     _hand_to_ranger(table, late, now)
@@ -96,7 +96,7 @@ def accept(table: Table, member: Member, number: int, now: float) -> None:
     old = table.seats[number]
     former = [user for user in (*old.former_users, old.user) if user and user != member.user]
     table.seats[number] = Seat(member.name, member.account, member.user, former_users=former)
-    if table.last and table.last.turn % len(table.seats) == number:
+    if table.last and table.last.seat == number:
         table.undoable = 0
     table.enqueue_post("seated", number)
     _return_to_person(table, number, now)
@@ -114,13 +114,11 @@ def votes_missing(table: Table, now: float) -> int:
     return len(voters) // 2 + 1 - sum(seat.votes_to_end for seat in voters)
 
 
-def _damaged(table: Table) -> bool:
+def _is_corrupt(table: Table) -> bool:
     try:
-        if table.running:
-            table.state()
+        return table.running and table.state() is None
     except CorruptGame:
         return True
-    return False
 
 
 def vote_to_end(table: Table, user: int, now: float) -> None:
@@ -129,7 +127,7 @@ def vote_to_end(table: Table, user: int, now: float) -> None:
     if number is None:
         raise Refused("Only the people seated here, or a moderator, can end this game.")
     again, table.seats[number].votes_to_end = table.seats[number].votes_to_end, True
-    if _damaged(table):
+    if _is_corrupt(table):
         table.close("damaged")
     elif votes_missing(table, now) <= 0:
         table.close("vote")
@@ -168,4 +166,4 @@ def forget(table: Table, user: int, now: float) -> None:
             table.transfers_locked = True
             seat.former_users = [other for other in seat.former_users if other != user]
         if user == seat.user:
-            seat.user, seat.name, seat.account = None, FORGOTTEN, ""
+            seat.user, seat.name, seat.account, seat.erased = None, FORGOTTEN, "", True

@@ -1,7 +1,7 @@
-"""A table as it is saved: who sits where, its settings, its timers and the posts that it is owed."""
+"""A table as it is saved: who sits where, its settings, its timers and its outbox."""
 
 import secrets
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -36,18 +36,19 @@ class Seat(Struct, omit_defaults=True):
     ranger: Level | None = None  # Set while a ranger plays it, for good or standing in.
     ranger_since: float = 0
     resigned: bool = False
+    erased: bool = False  # Its person has been forgotten.
     offered_to: int | None = None
     former_users: list[int] = []
     votes_to_end: bool = False
 
     @property
     def is_original_ranger(self) -> bool:
-        """It has been a ranger's from the start."""
-        return self.user is None and self.name != FORGOTTEN
+        """Whether a ranger has had this seat from the start."""
+        return self.user is None and not self.erased
 
     @property
     def owned(self) -> bool:
-        """It is a person's, though a ranger may be standing in."""
+        """Whether it is a person's, though a ranger may be standing in."""
         return self.user is not None and not self.resigned
 
 
@@ -59,7 +60,7 @@ class TableOptions(Struct, omit_defaults=True):
 
 
 class PendingPost(Struct, frozen=True):
-    """A post that is owed. Its serial makes a repeated send harmless."""
+    """A post waiting in a table's outbox. Its serial is its nonce, which makes a repeated send harmless."""
 
     serial: int
     kind: PostKind
@@ -71,8 +72,8 @@ class Post(Struct, frozen=True):
     message: int
 
 
-class Table(Struct, omit_defaults=True):
-    id: int
+class Table(Struct, omit_defaults=True, kw_only=True):
+    id: int = 0  # Given by the store.
     game: str
     guild: int
     channel: int
@@ -87,8 +88,10 @@ class Table(Struct, omit_defaults=True):
 
     version: int = 0  # Random, since a count would tell how many choices another seat was asked.
     turn: int = 0
+    mover: int = 0  # The seat that the game says is to move.
     undoable: int = 0  # How many of the latest moves their player may take back.
-    last: MoveRecord | None = None
+    last: MoveRecord | None = None  # Saved in a row of its own.
+    superseded: list[MoveRecord] = []  # Each `last` since the table was loaded, for the store to save too.
 
     acted_at: float = 0
     timer_at: float | None = None
@@ -96,7 +99,7 @@ class Table(Struct, omit_defaults=True):
 
     post: Post | None = None
     outbox: list[PendingPost] = field(default_factory=list, name="owed")
-    serial: int = 0  # The latest notice's. Random, since a count would repeat after a backup is restored.
+    serial: int = 0  # The latest pending's. Random, since a count would repeat after a backup is restored.
     failures: int = 0  # Tries in a row that have failed, at a ranger's move or a post.
     try_at: float | None = None
 
@@ -114,11 +117,11 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def to_move(self) -> int | None:
-        return self.turn % len(self.seats) if self.running else None
+        return self.mover if self.running else None
 
     @property
     def ranger_to_move(self) -> Level | None:
-        return self.seats[self.turn % len(self.seats)].ranger if self.status == "playing" else None
+        return self.seats[self.mover].ranger if self.status == "playing" else None
 
     @property
     def work_at(self) -> float | None:
@@ -130,7 +133,7 @@ class Table(Struct, omit_defaults=True):
 
     @property
     def hints(self) -> bool:
-        """Alone means from the start: a rival's resigning does not turn hints on in a rated game."""
+        """Whether hints are on: by choice, or when alone from the start. A rival's resigning is not that."""
         return self.settings.hints or sum(not seat.is_original_ranger for seat in self.seats) == 1
 
     @property
@@ -140,10 +143,11 @@ class Table(Struct, omit_defaults=True):
         playing = {seat.user for seat in self.seats if seat.owned and self.open}
         return {user: user in playing for user in (*named, *self.invited) if user is not None}
 
-    def state(self) -> Any:
-        self._require_begun()
+    def state(self) -> object:
+        """The game's whole state, secrets included, freshly decoded."""
+        self.require_begun()
         if self.last is None:
-            raise Refused("This table closed before its game began.") if self.ending else CorruptGame()
+            raise CorruptGame
         return read_state(self.rules, self.last.snapshot)
 
     def outcome(self) -> Outcome:
@@ -185,27 +189,34 @@ class Table(Struct, omit_defaults=True):
 
     def require_running(self) -> None:
         self.require_open()
-        self._require_begun()
+        self.require_begun()
 
-    def _require_begun(self) -> None:
+    def require_begun(self) -> None:
         if self.status == "lobby":
             raise Refused("This game has not begun. Press **Begin** in its lobby.")
+        if self.ending and self.last is None:
+            raise Refused("This table closed before its game began.")
 
     def enqueue_post(self, kind: PostKind, seat: int = 0) -> None:
-        """Queue a post, in place of a like one that has not gone out yet."""
+        """Queue a post, in place of a like one that has not gone out yet.
+
+        It is saved with the change that called for it. `bot.tables.storage.store.Store.edit` then tells
+        `bot.chat.delivery.worker.TableWorker`, which words it with `bot.chat.delivery.posts.compose`.
+        """
         self.serial = secrets.randbits(60)
-        self.outbox = [notice for notice in self.outbox if (notice.kind, notice.seat) != (kind, seat)]
+        self.outbox = [pending for pending in self.outbox if (pending.kind, pending.seat) != (kind, seat)]
         self.outbox.append(PendingPost(self.serial, kind, seat))
         self.retry()
 
     def retry(self) -> None:
+        """Have the outbox, or the ranger to move, tried again at once."""
         self.failures, self.try_at = 0, 0.0
 
     def restart_clock(self, now: float) -> None:
-        """Someone is here: play is on, and the seat to move has its full time."""
+        """Unpause, give the seat to move its full time, and drop queued reminders."""
         self.status, self.waiting_since, self.reminders = "playing", now, 0
         self.timer_at = self.overdue_at
-        self.outbox = [notice for notice in self.outbox if notice.kind not in ("reminder", "paused")]
+        self.outbox = [pending for pending in self.outbox if pending.kind not in ("reminder", "paused")]
         self.retry()
 
     def pause(self) -> None:

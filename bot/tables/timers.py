@@ -10,7 +10,7 @@ RETRY_DELAYS = (2, 15, 60, 5 * 60, 15 * 60, HOUR, 6 * HOUR)
 FIRST_SLOW_RETRY = 2
 
 
-def ring(table: Table, quiet_until: float, now: float) -> None:
+def fire(table: Table, quiet_until: float, now: float) -> None:
     """Act on a timer that is due. The next is set from now, so downtime never piles reminders up."""
     if table.timer_at is None or now < table.timer_at:
         return
@@ -40,7 +40,7 @@ def board_shown(table: Table, now: float) -> None:
     if table.timer_at is not None:
         wait = table.settings.pace * HOUR if table.running else LOBBY_LIFE
         table.timer_at = max(table.timer_at, now + wait)
-    table.outbox = [notice for notice in table.outbox if notice.kind != "reminder"]
+    table.outbox = [pending for pending in table.outbox if pending.kind != "reminder"]
 
 
 def back_off(table: Table, now: float, *, lasting: bool) -> None:

@@ -1,11 +1,10 @@
 """Playing and taking back moves."""
 
 import secrets
-from typing import Any
 
 from bot.tables.moves import MoveRecord
 from bot.tables.table import Table
-from engine.game import Refused
+from engine.game import BaseAction, Refused
 
 
 class StaleVersion(Refused):
@@ -39,7 +38,7 @@ def seat_to_move(table: Table, user: int, version: int) -> int:
     return seat
 
 
-def play(table: Table, user: int | None, version: int, action: Any, now: float) -> None:
+def play(table: Table, user: int | None, version: int, action: BaseAction, now: float) -> None:
     """The one way that a move is made: by a person or, with no user, by the ranger to move."""
     if user is not None:
         table.seats[seat_to_move(table, user, version)].votes_to_end = False
@@ -51,13 +50,14 @@ def play(table: Table, user: int | None, version: int, action: Any, now: float) 
     if user is None or any(event.reveals for event in events):
         table.undoable = 0
     else:
-        table.undoable = table.undoable + 1 if table.last.turn == table.turn else 1
-    table.last = MoveRecord.of(table.last.number + 1, table.turn, action, events, state)
+        table.undoable = table.undoable + 1 if table.last.seat == table.mover else 1
+    table.superseded.append(table.last)
+    table.last = MoveRecord.of(table.last.number + 1, table.turn, action, events, state, table.mover)
     _moved(table, state, now)
 
 
 def can_undo(table: Table, seat: int) -> bool:
-    return bool(table.undoable and table.last and table.last.turn % len(table.seats) == seat)
+    return bool(table.undoable and table.last and table.last.seat == seat)
 
 
 def undo(table: Table, user: int, version: int, previous: MoveRecord | None, now: float) -> None:
@@ -76,16 +76,18 @@ def undo(table: Table, user: int, version: int, previous: MoveRecord | None, now
     _moved(table, table.state(), now)
 
 
-def _moved(table: Table, state: Any, now: float) -> None:
+def _moved(table: Table, state: object, now: float) -> None:
     board = table.rules.board(state)
     table.version = secrets.randbits(30)
     table.acted_at = now
     table.retry()
+    mover = table.rules.to_move(state)
+    handed_on = (board.turn, mover) != (table.turn, table.mover)
     # Not at every action, or moving and undoing would put a turn off for ever.
-    if board.turn != table.turn or table.status == "paused":
+    if handed_on or table.status == "paused":
         table.restart_clock(now)
-    if board.turn != table.turn:
-        table.turn = board.turn
+    if handed_on:
+        table.turn, table.mover = board.turn, table.mover if mover is None else mover
         table.enqueue_post("board")
     if board.outcome:
         table.close(None)

@@ -23,7 +23,7 @@ async def store_at(path):
     await database.open()
     try:
         await database.write("PRAGMA synchronous = OFF")
-        yield Store(database, lambda _: None)
+        yield Store(database)
     finally:
         await database.close()
 
@@ -42,6 +42,7 @@ async def add_game(standin, store, channel, game, users, rangers=0, level="norma
         table.seats.sort(key=lambda seat: (seat.is_original_ranger, seat.user))
         if state:
             table.last, table.turn = MoveRecord.of(0, -1, None, [], state), table.rules.board(state).turn
+            table.mover = table.rules.to_move(state)
         user = table.seats[table.to_move].user
         body = {"content": f"<@{user}>", "components": view_of([[play_button(table)]]).to_components()}
         post = standin.add_post(channel, {**body, "allowed_mentions": {"users": [user]}})
@@ -59,7 +60,7 @@ def read_game(path, channel):
     """A channel's table and all its moves, as of one moment."""
     rows = query(
         path,
-        "SELECT record, number, turn, action, events, snapshot FROM tables "
+        "SELECT record, number, turn, action, events, snapshot, seat FROM tables "
         "LEFT JOIN moves ON table_id = id WHERE channel = ? ORDER BY number",
         channel,
     )

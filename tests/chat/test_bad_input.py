@@ -106,7 +106,7 @@ FORGED_VALUES = [
 ]
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_forged_clicks_in_a_game(server, game):
     start = trek_table.position("1 2") if game == "trek" else trails_table.position()
     mover, *_ = await scene(server, game, start)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.games import GAMES
 from harness.scenes import (
     DAY,
     HOUR,
@@ -32,7 +33,7 @@ def count(told, words):
     return sum(words in answer for answer in told)
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_a_double_click(server, game):
     first, _ = await duel(server, game)
     panel = await server.press(first, "Play")

@@ -8,6 +8,7 @@ import pytest
 
 from engine.chance import Chance
 from engine.game import Refused, visible
+from engine.games import GAMES
 from engine.rangers import choose
 from engine.trails.actions import KeepPhoto, Skip
 from engine.trails.components import Photo
@@ -132,7 +133,7 @@ def watched(rules, state, plan):
     return seen
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_a_whole_game_shows_nothing_hidden(server, game):
     twins, random = Twins(server, game), Random(1)
     await twins.begin()
@@ -189,7 +190,7 @@ async def test_lingering_at_an_end_does_not_betray_the_secret_badge(server):
     await twins.look()
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_a_hint_knows_only_what_its_seat_does(server, game):
     twins = Twins(server, game)
     await twins.begin()

@@ -7,10 +7,11 @@ from statistics import mean, median
 import pytest
 from PIL import Image
 
+from engine.games import GAMES
 from harness.driving import awkward_people, by_clicking, by_typing, is_text, sensible
 from harness.server import labels
 
-MOST_TAPS = {"trek": 4, "trails": 3}
+MOST_TAPS = 3
 
 
 async def play_out(server, play):
@@ -69,22 +70,22 @@ async def check_log(server, game, reader):
     assert (await server.press(reader, "Latest", page)).content == latest
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 @pytest.mark.parametrize("alone", [True, False], ids=["alone", "full table"])
 async def test_by_clicking_alone(server, game, alone):
-    people = [server.ann] if alone else awkward_people(server)[: 5 if game == "trek" else 4]
+    people = [server.ann] if alone else awkward_people(server)[: GAMES[game].players[-1]]
     await server.begin(game, *people, rangers=int(alone))
     assert is_text(server.posts()[0].content.removeprefix("## "))
     taps = await play_out(server, by_clicking)
     print(f"{len(taps)} turns: median {median(taps)} interactions, mean {mean(taps):.2f}, most {max(taps)}")
-    assert median(taps) <= MOST_TAPS[game]
+    assert median(taps) <= MOST_TAPS
     await check_score_sheet(server)
     await check_log(server, game, server.ben)
     for page in server.answers(await people[0].slash(server.channel, f"{game} board", text=True)):
         assert is_text(page.content)
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 @pytest.mark.parametrize("people", [1, 2], ids=["alone", "two people and a ranger"])
 async def test_by_slash_commands(server, game, people):
     await server.slash(server.ann, f"{game} start", rangers=1, level="easy")

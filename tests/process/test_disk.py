@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.chat.delivery.scheduler import DISK_REST
+from bot.chat.delivery.scheduler import REST_AFTER_FAILURE
 from bot.tables.storage.database import UnusableDatabase, back_up, prepare
 from harness.process.people import boards, click, labelled, moves, pinged, play_on, take_turn
 from harness.process.running import until
@@ -125,7 +125,7 @@ async def test_a_full_disk_sends_no_post_in_a_loop(standin, parkbot, new_game, d
         began = time.monotonic()
         await asyncio.sleep(3)  # Nothing happening gives no sign to wait for.
         # A stalled machine may reach the next try, which comes after the disk's rest.
-        assert standin.calls["post"] <= 2 + (time.monotonic() - began > DISK_REST / 2)
+        assert standin.calls["post"] <= 2 + (time.monotonic() - began > REST_AFTER_FAILURE / 2)
     await all_posted(database)
     assert [[pinged(post) for post in boards(standin, channel)] for channel in channels] == [[[1]], [[1]]]
     assert standin.calls["post"] == 3

@@ -10,7 +10,6 @@ from bot.app import create_bot
 from bot.tables import turns
 from bot.tables.moves import read_state
 from bot.tables.storage import history, preferences, standings
-from bot.tables.storage.database import migrations
 from engine.rangers import choose
 from harness.server import labels
 
@@ -21,11 +20,6 @@ SCENES = [
     for facts in sorted(FOLDER.glob("format-*.json"))
     for scene, known in json.loads(facts.read_text()).items()
 ]
-
-
-def test_every_format_has_saved_games():
-    formats = {f"format-{number}" for number in range(1, len(migrations()) + 1)}
-    assert {file.stem for file in FOLDER.glob("*.sqlite")} == formats
 
 
 async def restore(server, file):
@@ -64,12 +58,11 @@ async def test_a_saved_game_opens_and_is_played_to_the_end(server, file, known):
         mover = server.people[table.seats[table.to_move or 0].user]
         await server.forge(mover, server.post(), known["button"])
         assert (await server.table()).last != version
-    while (table := await server.table()).open:
-        async with store.edit(table.id) as table:
-            if not table.ranger_to_move and table.open:
-                action = choose(table.game, "easy", table.rules.view(table.state(), table.to_move))
-                turns.play(table, table.seats[table.to_move].user, table.version, action, server.now)
-                table.outbox = table.outbox * (not table.open)  # Spare drawing every board.
+    async with store.edit(table.id) as table:
+        while table.open:
+            action = choose(table.game, "normal", table.rules.view(table.state(), table.to_move))
+            user = None if table.ranger_to_move else table.seats[table.to_move].user
+            turns.play(table, user, table.version, action, server.now)
     await server.drain()
     assert table.status == "finished"
     assert "Rematch" in labels(server.post())

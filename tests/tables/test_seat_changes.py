@@ -9,6 +9,7 @@ import pytest
 from bot.tables import lobby, seats, timers, turns
 from bot.tables.table import DAY, Member, TableOptions
 from engine.game import Refused
+from engine.games import GAMES
 
 PEOPLE = [Member(user, f"name{user}", f"account{user}") for user in range(1, 6)]
 
@@ -23,7 +24,7 @@ def something_happens(table, chance, now):
         lambda: seats.accept(table, PEOPLE[taker - 1], offered, now): 10,
         lambda: seats.take_over(table, user, now): 10,
         lambda: seats.reclaim(table, user, now): 5,
-        lambda: timers.ring(table, 0, now): 20,
+        lambda: timers.fire(table, 0, now): 20,
         lambda: turns.play(table, None if table.ranger_to_move else user, table.version, action, now): 10,
         lambda: seats.resign(table, user, now): 2,
         lambda: seats.vote_to_end(table, user, now): 2,
@@ -32,7 +33,7 @@ def something_happens(table, chance, now):
     chance.choices(list(weights), list(weights.values()))[0]()
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 def test_nobody_ever_has_two_seats_and_no_game_is_stranded(game):
     newcomers = 0
     for seed in range(25):

@@ -51,8 +51,8 @@ def lobby_rows(table: Table) -> list[Row]:
         button(f"{label}: {'on' if on else 'off'}", "set", table.id, (name, "off" if on else "on"))
         for name, (label, on) in switches.items()
     ]
-    paces = [option(f"Remind after {_hours(p)}", ("pace", str(p)), default=p == settings.pace) for p in PACES]
-    levels = [option(f"Rangers play {v}", ("level", v), default=v == settings.level) for v in LEVELS]
+    paces = [option(f"Remind after {_hours(p)}", ("pace", str(p)), chosen=p == settings.pace) for p in PACES]
+    levels = [option(f"Rangers play {v}", ("level", v), chosen=v == settings.level) for v in LEVELS]
     rows = [seating, toggles, menu("Pace", "set", table.id, paces, 2)]
     if rangers:
         rows.append(menu("Rangers' level", "set", table.id, levels, 3))

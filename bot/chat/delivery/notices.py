@@ -21,11 +21,11 @@ def _play_or_cover(table: Table) -> Row:
     return row
 
 
-async def aside(store: Store, table: Table, notice: PendingPost) -> OutgoingMessage | None:
-    if notice.seat >= len(table.seats):
+async def notice(store: Store, table: Table, pending: PendingPost) -> OutgoingMessage | None:
+    if pending.seat >= len(table.seats):
         return None
-    seat, name = table.seats[notice.seat], text.names(table)[notice.seat]
-    match notice.kind:
+    seat, name = table.seats[pending.seat], text.names(table)[pending.seat]
+    match pending.kind:
         case "reminder":
             to, row = await address(store, seat.user, name), _play_or_cover(table)
             last = " This is the last reminder." if table.reminders == REMINDERS else ""
@@ -34,9 +34,9 @@ async def aside(store: Store, table: Table, notice: PendingPost) -> OutgoingMess
                 return OutgoingMessage(content, [row]).to("It is still your turn", to)
         case "offered" if seat.offered_to:
             to = await address(store, seat.offered_to, f"<@{seat.offered_to}>")
-            take = button("Take the seat", "accept", table.id, notice.seat, style=ButtonStyle.primary)
-            letter = OutgoingMessage(f"{to.name}, {name} offers you their seat.", [[take]])
-            return letter.to("You are offered a seat", to)
+            take = button("Take the seat", "accept", table.id, pending.seat, style=ButtonStyle.primary)
+            message = OutgoingMessage(f"{to.name}, {name} offers you their seat.", [[take]])
+            return message.to("You are offered a seat", to)
         case "voted" if seat.votes_to_end and (missing := seats.votes_missing(table, now())) > 0:
             content = f"{name} asks to end this game without a score. {missing} more must agree."
             return OutgoingMessage(
@@ -48,8 +48,8 @@ async def aside(store: Store, table: Table, notice: PendingPost) -> OutgoingMess
         case "covered" if seat.owned and seat.ranger:
             to = await address(store, seat.user, name)
             content = f"{to.name}, your turn was overdue, so a ranger plays for you until you are back."
-            letter = OutgoingMessage(content, [[button("Take my seat back", "reclaim", table.id)]])
-            return letter.to("A ranger is standing in for you", to)
+            message = OutgoingMessage(content, [[button("Take my seat back", "reclaim", table.id)]])
+            return message.to("A ranger is standing in for you", to)
         case "resigned":
             return OutgoingMessage(f"{name} has resigned. A ranger plays that seat from here.", [])
         case "reclaimed":

@@ -1,23 +1,25 @@
 """What the bot posts in a table's channel, above all the board and the score sheet."""
 
 from collections.abc import Awaitable, Mapping
-from typing import Any
 
 import discord
 from discord import ButtonStyle
+from PIL.Image import Image
 
 from bot.chat.delivery.lobby_post import lobby_rows, lobby_text
 from bot.chat.delivery.messages import OutgoingMessage, address
-from bot.chat.delivery.notices import aside
+from bot.chat.delivery.notices import notice
 from bot.chat.support import text
 from bot.chat.support.controls import button, play_button
+from bot.chat.support.errors import log_failure
 from bot.chat.support.services import Services, people
 from bot.drawing.scoresheet import draw_scores
 from bot.tables.moves import read_state
 from bot.tables.storage import history
-from bot.tables.storage.store import Store, report
+from bot.tables.storage.store import Store
 from bot.tables.table import Ending, PendingPost, Table
 from engine.english import counted, listed
+from engine.game import PublicView
 
 ENDINGS: Mapping[Ending | None, str] = {
     "vote": "was ended by its players",
@@ -28,10 +30,10 @@ ENDINGS: Mapping[Ending | None, str] = {
 }
 
 
-async def compose(services: Services, table: Table, notice: PendingPost) -> OutgoingMessage | None:
-    """The post for a notice, or None if events have overtaken it."""
-    if notice.kind != "board":
-        return await aside(services.store, table, notice)
+async def compose(services: Services, table: Table, pending: PendingPost) -> OutgoingMessage | None:
+    """The post for a pending, or None if events have overtaken it."""
+    if pending.kind != "board":
+        return await notice(services.store, table, pending)
     if table.status == "lobby":
         invited = [await address(services.store, user, f"<@{user}>") for user in table.invited]
         return OutgoingMessage(lobby_text(table), lobby_rows(table)).to(
@@ -44,14 +46,14 @@ async def compose(services: Services, table: Table, notice: PendingPost) -> Outg
     return await _turn(services, table)
 
 
-async def recent(store: Store, table: Table) -> dict[int, list[Any]]:
+async def recent(store: Store, table: Table) -> history.Turns:
     """The public events since the seat to move last played."""
     count = len(table.seats) - 1 if table.running else len(table.seats)
     return await history.turns(store.database, table, count)
 
 
 async def board_picture(
-    services: Services, table: Table, board: Any, turns: dict[int, list[Any]]
+    services: Services, table: Table, board: PublicView, turns: history.Turns
 ) -> discord.File:
     presenter = services.presenters[table.game]
     events = [event for turn in turns.values() for event in turn]
@@ -61,7 +63,7 @@ async def board_picture(
     )
 
 
-def _with_recap(services: Services, table: Table, head: str, turns: dict[int, list[Any]], foot: str) -> str:
+def _with_recap(services: Services, table: Table, head: str, turns: history.Turns, foot: str) -> str:
     """As many of the latest turns as fit in one message between its head and foot."""
     names = text.names(table)
     recap = [f"- {services.presenters[table.game].recap(turn, names)}" for turn in turns.values() if turn]
@@ -77,14 +79,14 @@ def _with_recap(services: Services, table: Table, head: str, turns: dict[int, li
 
 
 async def _illustrated(
-    table: Table, letter: OutgoingMessage, picture: Awaitable[discord.File]
+    table: Table, message: OutgoingMessage, picture: Awaitable[discord.File]
 ) -> OutgoingMessage:
     """A picture that cannot be drawn must not hold up the game."""
     try:
-        return letter._replace(file=await picture)
+        return message._replace(file=await picture)
     except Exception as error:
-        report(table.id, error)
-        return letter.in_words()
+        log_failure(table.id, error)
+        return message.in_words()
 
 
 async def _turn(services: Services, table: Table) -> OutgoingMessage:
@@ -98,8 +100,12 @@ async def _turn(services: Services, table: Table) -> OutgoingMessage:
     if owner.ranger:
         head = f"{presenter.emoji} Paused until a player comes back · {presenter.phase(board)}"
     content = _with_recap(services, table, head, turns, presenter.summary(board, names))
-    letter = OutgoingMessage(content, [[play_button(table)]], without_file=presenter.board_text(board, names))
-    return await _illustrated(table, letter.to("Your turn", to), board_picture(services, table, board, turns))
+    message = OutgoingMessage(
+        content, [[play_button(table)]], without_file=presenter.board_text(board, names)
+    )
+    return await _illustrated(
+        table, message.to("Your turn", to), board_picture(services, table, board, turns)
+    )
 
 
 def score_text(table: Table, names: list[str] | None = None) -> str:
@@ -123,23 +129,25 @@ async def _score_sheet(services: Services, table: Table) -> OutgoingMessage:
     game, outcome = table.rules, table.outcome()
     snapshots = await history.snapshots(services.store.database, table)
 
-    def draw() -> Any:
+    def draw() -> Image:
         scores = [game.board(read_state(game, snapshot)).scores for snapshot in snapshots]
         return draw_scores(game.title, outcome, people(table), scores)
 
     alt_text = (
         f"The score sheet, and a chart of the scores by turn.\n{score_text(table, text.plain_names(table))}"
     )
-    order = [(table.turn + step) % len(table.seats) for step in range(len(table.seats))]
-    # Whoever played last of the people is here already.
-    *absent, _ = [seat for seat in order if not table.seats[seat].ranger] or [0]
+    # The last person to move is here already, so only the others are pinged.
+    played = await history.moves(services.store.database, table, table.turn - len(table.seats))
+    people_seats = [number for number, seat in enumerate(table.seats) if not seat.ranger]
+    last_person = next((move.seat for move in reversed(played) if move.seat in people_seats), None)
+    absent = [seat for seat in people_seats if seat != last_person]
     names = text.names(table)
     told = [await address(services.store, table.seats[seat].user, names[seat]) for seat in absent]
     call = f"{listed(to.name for to in told)}: " if told else ""
     head = f"{score_text(table)}\n\n{call}The game is over, after these last turns:"
     content = _with_recap(services, table, head, await recent(services.store, table), "")
     rematch = button("Rematch", "rematch", table.id, style=ButtonStyle.success)
-    letter = OutgoingMessage(content, [[rematch, button("Replay", "replay", table.id)]]).to(
+    message = OutgoingMessage(content, [[rematch, button("Replay", "replay", table.id)]]).to(
         "Your game is over", *told
     )
-    return await _illustrated(table, letter, services.picture("scores", alt_text, draw))
+    return await _illustrated(table, message, services.picture("scores", alt_text, draw))

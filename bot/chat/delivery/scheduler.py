@@ -1,89 +1,53 @@
-"""Wakes for whatever the database says is due, a little at a time."""
+"""The bot's one timer loop."""
 
 import contextlib
 import logging
 import math
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
-from bot.chat.delivery.worker import TableWorker
-from bot.chat.support.services import Services, now
-from bot.tables import timers
-from bot.tables.storage import erasure, preferences
+from bot.chat.support.services import now
 from bot.tables.storage.database import StorageError
 from bot.tables.table import DAY
 
 log = logging.getLogger(__name__)
 
-# After downtime, owed posts drain well inside Discord's 50 requests a second, and reminders trickle.
-WORK_A_SECOND = 15
-TIMERS_AT_ONCE, TIMER_GAP = 5, 10
-DISK_REST = 15  # Seconds to leave the disk alone after it has refused a write.
-REMINDER_GAP = 10 * 60  # Between one person's reminders, however many tables wait for them.
+REST_AFTER_FAILURE = 15  # Seconds; a disk that has just refused a write will refuse the next.
 
-_NEXT_DUE = """SELECT (SELECT min(work_at) FROM tables WHERE work_at IS NOT NULL),
-    (SELECT min(timer_at) FROM tables WHERE timer_at IS NOT NULL),
-    (SELECT min(purge_at) FROM guilds WHERE purge_at IS NOT NULL)"""
+Job = Callable[[], Awaitable[float | None]]
+"""Does a little of what is due, and says when more will be."""
 
 
 class Scheduler:
-    def __init__(self, client: discord.Client, services: Services, courier: TableWorker) -> None:
-        self._client, self._store, self._courier = client, services.store, courier
-        self._tending = services.tending
-        self._wake_at = math.inf
-        self._timers_resume_at = 0.0
-        self._quiet_until: dict[int | None, float] = {}  # Those just reminded.
+    """Runs every job, then sleeps until the earliest moment that a job or `wake_by` has named."""
 
-    def expect(self, moment: float | None) -> None:
-        """Be awake by then."""
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._wake_at = math.inf
+
+    def wake_by(self, moment: float | None) -> None:
+        """Run the jobs no later than this. It is the only way to wake the scheduler."""
         if moment is not None and moment < self._wake_at:
             self._wake_at = moment
-            self._client.dispatch("alarm_set")
+            self._client.dispatch("wake_time_changed")
 
-    async def run(self) -> None:
+    async def run(self, jobs: Sequence[Job]) -> None:
         await self._client.wait_until_ready()
         while True:
             self._wake_at = now() + DAY
-            try:
-                await self._ring()
-            except Exception as error:
-                if not isinstance(error, StorageError):
-                    log.exception("The timers failed")
-                self.expect(now() + DISK_REST)
+            await self.fire_due(jobs)
             while (delay := self._wake_at - now()) > 0:
+                # Not an asyncio.Event: simcord counts a task that waits on one as still busy.
                 with contextlib.suppress(TimeoutError):
-                    await self._client.wait_for("alarm_set", timeout=max(delay, 0.01))
+                    await self._client.wait_for("wake_time_changed", timeout=max(delay, 0.01))
 
-    async def _ring(self) -> None:
-        if now() < (rested := self._courier.unsaved_at + DISK_REST):
-            self.expect(rested)
-            return
-        database, busy = self._store.database, self._tending
-        sql = "SELECT id FROM tables WHERE work_at <= ? ORDER BY work_at LIMIT ?"
-        due = await database.fetch(sql, now(), WORK_A_SECOND + len(busy))
-        for table_id in [table_id for (table_id,) in due if table_id not in busy][:WORK_A_SECOND]:
-            self._courier.schedule(table_id)
-        if now() >= self._timers_resume_at:
-            self._quiet_until = {user: until for user, until in self._quiet_until.items() if now() < until}
-            sql = "SELECT id FROM tables WHERE timer_at <= ? ORDER BY timer_at LIMIT ?"
-            for (table_id,) in await database.fetch(sql, now(), TIMERS_AT_ONCE):
-                self._timers_resume_at = now() + TIMER_GAP
-                await self._ring_timer(table_id)
-        await erasure.purge(database, lambda guild: self._client.get_guild(guild) is not None, now())
-
-        ((work_at, timer_at, purge_at),) = await database.fetch(_NEXT_DUE)
-        for moment, earliest in ((work_at, now() + 1), (timer_at, self._timers_resume_at), (purge_at, 0)):
-            self.expect(None if moment is None else max(moment, earliest))
-
-    async def _ring_timer(self, table_id: int) -> None:
-        try:
-            async with self._store.edit(table_id) as table:
-                user = None if table.to_move is None else table.seats[table.to_move].user
-                wishes, reminders = await preferences.load(self._store.database, user), table.reminders
-                timers.ring(table, max(wishes.away_until, self._quiet_until.get(user, 0)), now())
-            if table.reminders > reminders:
-                self._quiet_until[user] = now() + REMINDER_GAP
-        except StorageError:
-            raise
-        except Exception as error:
-            await self._store.postpone_broken(table_id, error, now())
+    async def fire_due(self, jobs: Sequence[Job]) -> None:
+        """Run each job once. One that fails is tried again shortly, and does not stop the others."""
+        for job in jobs:
+            try:
+                self.wake_by(await job())
+            except Exception as error:
+                if not isinstance(error, StorageError):  # The database has logged that already.
+                    log.exception("A timer failed")
+                self.wake_by(now() + REST_AFTER_FAILURE)

@@ -47,7 +47,7 @@ async def board(request: Request, table: Table, as_text: bool) -> None:
 async def log(request: Request, table: Table, before: int | None = None) -> None:
     """A page of turns, ending with the latest or before a given one."""
     table = await as_seen(request, table)
-    table.state()  # Refuses a game that has not begun.
+    table.require_begun()
     presenter, names = request.services.presenters[table.game], text.names(table)
     stop = table.turn + 1 if before is None else min(max(before, 1), table.turn + 1)
     turns = await history.turns(request.store.database, table, table.turn - stop + TURNS_A_PAGE)
@@ -77,11 +77,11 @@ async def rules(request: Request, game: str, topic: str | None) -> None:
 
 
 async def replay(request: Request, table: Table) -> None:
-    table.state()  # Refuses a game that has not begun.
+    table.require_begun()
     if not request.can_attach:
         await request.reply_separately("I need **Attach Files** in this channel to show a replay.")
         return
-    request.ration("replay")
+    request.rate_limit("replay")
     presenter, game = request.services.presenters[table.game], table.rules
     snapshots = await history.snapshots(request.store.database, table)
     turns = await history.turns(request.store.database, table, table.turn)
@@ -90,7 +90,7 @@ async def replay(request: Request, table: Table) -> None:
         for turn, snapshot in enumerate(snapshots, -1)
     )
     film = await asyncio.get_running_loop().run_in_executor(
-        request.services.filming, animate, frames, len(snapshots)
+        request.services.replays, animate, frames, len(snapshots)
     )
     about = f"{game.title}: the board after each of {counted(table.turn, 'turn')}"
     file = discord.File(BytesIO(film), "replay.gif", description=f"{about}. The log tells them in words.")

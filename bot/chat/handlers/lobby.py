@@ -1,13 +1,11 @@
 """Opening tables, and the lobby's commands and buttons."""
 
-from typing import Any
-
 import discord
 
 from bot.chat.delivery.lobby_post import lobby_rows, lobby_text
 from bot.chat.handlers import seats
 from bot.chat.support import text
-from bot.chat.support.controls import Click, UnknownControl, button
+from bot.chat.support.controls import Click, Control, UnknownControl, button
 from bot.chat.support.request import Request
 from bot.chat.support.services import now
 from bot.tables import lobby
@@ -55,9 +53,9 @@ async def rematch(request: Request, old: Table) -> None:
     await _open(request, table, button("Rematch in a new thread", "rethread", old.id))
 
 
-async def _open(request: Request, table: Table, in_thread: discord.ui.Item[Any]) -> None:
+async def _open(request: Request, table: Table, in_thread: Control) -> None:
     require_permissions(request)
-    request.ration("start")
+    request.rate_limit("start")
     try:
         await request.store.create(table)
     except ChannelTaken:
@@ -65,8 +63,8 @@ async def _open(request: Request, table: Table, in_thread: discord.ui.Item[Any])
         busy = _busy(there) if there else "Try that again."
         await request.reply(busy, [[in_thread]] if _thread_parent(request) else [])
     else:
-        if trouble := await request.posting_trouble(table):
-            await request.reply(trouble)
+        if problem := await request.posting_problem(table):
+            await request.reply(problem)
         else:
             await request.reply_if_private("Your table is open below.")
 
@@ -108,8 +106,10 @@ async def _open_thread(request: Request, table: Table) -> None:
     if parent is None:
         raise Refused("You cannot open a public thread here. Start the game in another channel.")
     require_permissions(request, "create_public_threads", "send_messages_in_threads")
-    request.ration("start")
-    with request.services.rations.once(request.interaction.message.id if request.interaction.message else 0):
+    request.rate_limit("start")
+    with request.services.rate_limits.once(
+        request.interaction.message.id if request.interaction.message else 0
+    ):
         await limits.require_room(request.store.database, table.guild)
         await limits.require_seat(request.store.database, table.guild, request.user)
         try:
@@ -141,7 +141,7 @@ async def leave(request: Request, table: Table) -> None:
 
 
 async def _redraw(request: Request, table: Table) -> None:
-    """The private copy of a lobby that `board` shows is not one that the courier keeps up."""
+    """Refresh the private copy of a lobby that `board` shows. The worker updates only the public one."""
     if request.is_private_click:
         await request.reply(lobby_text(table), lobby_rows(table))
 

@@ -35,7 +35,11 @@ async def _own_story(request: Request, table: Table, seat: int, turn: int) -> st
 
 
 async def show_panel(
-    request: Request, table: Table, note: str = "", panel: Panel | None = None, hinted: Any = None
+    request: Request,
+    table: Table,
+    note: str = "",
+    panel: Panel | None = None,
+    hinted: BaseAction | None = None,
 ) -> None:
     presenter = request.services.presenters[table.game]
     state = (await as_seen(request, table)).state()
@@ -85,30 +89,26 @@ async def resume_posts(request: Request, table: Table) -> Table:
     return table
 
 
-async def submit(request: Request, table_id: int, version: int, action: Any) -> None:
+async def submit(request: Request, table_id: int, version: int, action: BaseAction) -> None:
+    """Play a person's action, and any obvious follow-ups, in one transaction."""
     async with request.store.edit(table_id, request.guild) as table:
-        turn = table.turn
+        turn, obvious = table.turn, request.services.presenters[table.game].obvious
         turns.play(table, request.user, version, action, now())
         seat = table.own_seat(request.user)
         table.seats[seat].name = request.member.name
-    if table.turn != turn:
-        await show_panel(request, table, await _own_story(request, table, seat, turn))
-    elif follow_up := request.services.presenters[table.game].obvious(table.rules.view(table.state(), seat)):
-        try:
-            await submit(request, table.id, table.version, follow_up)
-        except Refused:  # The move itself stands, so it must not be answered with a refusal.
-            await show_panel(request, await request.store.load(table.id))
-    else:
-        await show_panel(request, table)
+        while table.turn == turn and (follow_up := obvious(table.rules.view(table.state(), seat))):
+            turns.play(table, request.user, table.version, follow_up, now())
+    story = await _own_story(request, table, seat, turn) if table.turn != turn else ""
+    await show_panel(request, table, story)
 
 
-def _own_turn(request: Request, table: Table, version: int) -> Any:
+def _own_turn(request: Request, table: Table, version: int) -> object:
     """The view of someone whose turn it still is."""
     seat = turns.seat_to_move(table, request.user, version)
     return table.rules.view(table.state(), seat)
 
 
-async def submit_typed(request: Request, table: Table, read: Callable[[Any], Any]) -> None:
+async def submit_typed(request: Request, table: Table, read: Callable[[Any], BaseAction | Panel]) -> None:
     """Play the action that `read` makes of a typed command, or show the panel with which it asks."""
     view = _own_turn(request, table, table.version)
     try:
@@ -150,7 +150,7 @@ async def undo(request: Request, table: Table, version: int | None = None) -> No
         turn, previous = table.turn, await history.previous_move(request.store.database, table)
         turns.undo(table, request.user, version, previous, now())
         if table.turn != turn:  # Each of these costs the channel three posts and a ping.
-            request.ration("undo")
+            request.rate_limit("undo")
     await show_panel(request, table, "You took your last action back.")
 
 
@@ -158,7 +158,7 @@ async def hint(request: Request, table: Table, version: int | None = None) -> No
     view = _own_turn(request, table, table.version if version is None else version)
     if not table.hints:
         raise Refused("Hints are off at this table. They can be turned on in the lobby of your next game.")
-    request.ration("hint")
+    request.rate_limit("hint")
     action = await request.services.rangers.choose(table.game, "hard", view)
     move = request.services.presenters[table.game].describe(view, action, text.plain_names(table))
     note = f"💡 **{text.escape(move)}**. {ranger_for(table.game).explain(view, action)}"

@@ -41,6 +41,6 @@ async def ask_to_forget(request: Request) -> None:
 
 
 async def forget(request: Request) -> None:
-    request.ration("forget")
+    request.rate_limit("forget")
     await erasure.forget(request.store, request.user, now())
     await request.reply("Done. I hold nothing about you now.")

@@ -47,7 +47,7 @@ async def reclaim(request: Request, table: Table) -> None:
 async def offer(request: Request, table: Table, member: discord.Member | None) -> None:
     if member and member.bot:
         raise Refused(f"A bot cannot take a seat. `/{table.game} resign` hands yours to a ranger.")
-    request.ration("offer")
+    request.rate_limit("offer")
     async with request.store.edit(table.id) as table:
         seats.offer(table, request.user, member.id if member else None)
     withdraw = (
@@ -105,8 +105,8 @@ async def end_even_if_damaged(request: Request, game: str | None, table_id: int 
 
 
 async def relocate(request: Request, table_id: int) -> None:
-    request.ration("move")
+    request.rate_limit("move")
     async with request.store.edit(table_id, request.guild) as table:
         seats.relocate(table, request.user, request.channel, moderator=request.moderates(table.channel))
     moved = f"The table of {listed(text.names(table))} is now in this channel."
-    await request.reply(await request.posting_trouble(table) or moved)
+    await request.reply(await request.posting_problem(table) or moved)

@@ -1,7 +1,7 @@
 """Takes each click to what handles it."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from typing import TYPE_CHECKING, cast
 
 import discord
 
@@ -10,6 +10,9 @@ from bot.chat.support.controls import Click, UnknownControl
 from bot.chat.support.request import Request, serve
 from bot.tables.table import Table
 from bot.tables.turns import StaleVersion
+
+if TYPE_CHECKING:
+    from discord.types.interactions import MessageComponentInteractionData
 
 Handler = Callable[[Request, Table, Click], Awaitable[None]]
 
@@ -33,7 +36,7 @@ _AT_A_TABLE: dict[str, Handler] = {
     "ask": play.ask,
     "undo": lambda request, table, click: play.undo(request, table, click.version),
     "hint": lambda request, table, click: play.hint(request, table, click.version),
-    "log": lambda request, table, click: inspect.log(request, table, click.read(int | None)),
+    "log": lambda request, table, click: inspect.log(request, table, click.read_optional(int)),
     "replay": _plain(inspect.replay),
     "resign": _plain(seats.resign),
     "takeover": seats.take_over,
@@ -55,8 +58,8 @@ async def on_click(interaction: discord.Interaction) -> None:
 
 
 async def _route(request: Request) -> None:
-    data = cast(dict[str, Any], request.interaction.data)
-    click = Click.parse(data["custom_id"], data.get("values", ()))
+    data = cast("MessageComponentInteractionData", request.interaction.data)
+    click = Click.parse(data["custom_id"], cast(list[str], data.get("values", ())))
     if click.verb in _ELSEWHERE:
         await _ELSEWHERE[click.verb](request, click)
     elif click.verb in _AT_A_TABLE:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from discord import ButtonStyle, SelectOption, ui
@@ -14,7 +14,10 @@ from bot.tables.moves import decoder
 from bot.tables.table import Table
 from engine.game import Refused
 
-Row = list[ui.Item[Any]]
+Control = ui.Item[ui.View]
+Row = list[Control]
+
+Value = TypeVar("Value")
 
 BUTTONS_A_ROW = 5
 OPTIONS_A_MENU = 25
@@ -38,11 +41,14 @@ class Click(NamedTuple):
             raise UnknownControl
         return cls(match[1], int(match[2]), int(match[3]), selected or [match[4]])
 
-    def read(self, kind: Any) -> Any:
+    def read(self, kind: type[Value]) -> Value:
         """The click's value, which is JSON of this type."""
         return self.read_all(kind)[0]
 
-    def read_all(self, kind: Any) -> list[Any]:
+    def read_optional(self, kind: type[Value]) -> Value | None:
+        return None if self.values[0] == "null" else self.read(kind)
+
+    def read_all(self, kind: type[Value]) -> list[Value]:
         try:
             return [decoder(kind).decode(value) for value in self.values]
         except (msgspec.DecodeError, UnicodeError):
@@ -62,13 +68,18 @@ def button(
     version: int = 0,
     style: ButtonStyle = ButtonStyle.secondary,
     emoji: str | None = None,
-) -> ui.Item[Any]:
+) -> Control:
     custom_id = f"{verb}:{table}:{version}:{_json(value)}"
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, emoji=emoji)
 
 
-def option(label: str, value: object, **extras: Any) -> SelectOption:
-    return SelectOption(label=clip(label, 100), value=_json(value), **extras)
+def option(
+    label: str, value: object, *, emoji: str | None = None, detail: str | None = None, chosen: bool = False
+) -> SelectOption:
+    description = detail and clip(detail, 100)
+    return SelectOption(
+        label=clip(label, 100), value=_json(value), emoji=emoji, description=description, default=chosen
+    )
 
 
 def menu(
@@ -78,13 +89,22 @@ def menu(
     options: list[SelectOption],
     row: int,
     version: int = 0,
-    **extras: Any,
+    counts: tuple[int, int] = (1, 1),
 ) -> Row:
     custom_id = f"{verb}:{table}:{version}:row{row}"
-    return [ui.Select(custom_id=custom_id, placeholder=clip(placeholder, 150), options=options, **extras)]
+    least, most = counts
+    return [
+        ui.Select(
+            custom_id=custom_id,
+            placeholder=clip(placeholder, 150),
+            options=options,
+            min_values=least,
+            max_values=most,
+        )
+    ]
 
 
-def play_button(table: Table) -> ui.Item[Any]:
+def play_button(table: Table) -> Control:
     return button("Play", "play", table.id, style=ButtonStyle.success)
 
 
@@ -103,7 +123,7 @@ def _chunks(choices: Sequence[ActionChoice], size: int) -> list[Sequence[ActionC
 
 
 def _even_rows(choices: Sequence[ActionChoice]) -> list[Sequence[ActionChoice]]:
-    """Six buttons are two rows of three."""
+    """Split buttons into rows of even length: six make two rows of three."""
     rows = ceil(len(choices) / BUTTONS_A_ROW)
     return _chunks(choices, ceil(len(choices) / rows)) if choices else []
 
@@ -116,18 +136,13 @@ def panel_rows(table: Table, panel: Panel, extras: Row) -> list[Row]:
             rows += [[_action_button(table, c) for c in chunk] for chunk in _even_rows(group.choices)]
         elif isinstance(group, Menu):
             for page, chunk in enumerate(_chunks(group.choices, OPTIONS_A_MENU)):
-                options = [
-                    option(c.label, c.action, emoji=c.emoji, description=c.detail and clip(c.detail, 100))
-                    for c in chunk
-                ]
+                options = [option(c.label, c.action, emoji=c.emoji, detail=c.detail) for c in chunk]
                 placeholder = f"{group.placeholder} (more)" if page else group.placeholder
                 rows.append(menu(placeholder, "do", table.id, options, len(rows), table.version))
         elif group.things:
             options = [option(label, index, emoji=emoji) for index, (label, emoji) in enumerate(group.things)]
-            counts = {"min_values": group.least, "max_values": group.most}
-            rows.append(
-                menu(group.placeholder, "pick", table.id, options, len(rows), table.version, **counts)
-            )
+            counts = group.least, group.most
+            rows.append(menu(group.placeholder, "pick", table.id, options, len(rows), table.version, counts))
     if rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1] + extras) <= BUTTONS_A_ROW:
         rows[-1] += extras
     elif extras:
@@ -135,7 +150,7 @@ def panel_rows(table: Table, panel: Panel, extras: Row) -> list[Row]:
     return rows
 
 
-def _action_button(table: Table, choice: ActionChoice) -> ui.Item[Any]:
+def _action_button(table: Table, choice: ActionChoice) -> Control:
     style = ButtonStyle.primary if choice.stressed else ButtonStyle.secondary
     verb, value = (
         ("ask", choice.action.name) if isinstance(choice.action, Question) else ("do", choice.action)

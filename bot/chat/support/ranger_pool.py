@@ -7,8 +7,8 @@ import os
 import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
-from typing import Any
 
+from engine.game import BaseAction
 from engine.rangers import choose
 from engine.rangers.ranger import Level
 
@@ -36,7 +36,7 @@ class RangerPool:
         self._quick_turn = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
 
-    async def choose(self, game: str, level: Level, view: Any) -> Any:
+    async def choose(self, game: str, level: Level, view: object) -> BaseAction:
         if level == "hard":
             try:
                 return await self._search(game, view)
@@ -46,9 +46,10 @@ class RangerPool:
                 level = "normal"
         # One thread at a time, so that many tables cannot crowd out the event loop or drawing.
         async with self._quick_turn:
-            return await asyncio.to_thread(choose, game, level, view)
+            action: BaseAction = await asyncio.to_thread(choose, game, level, view)
+            return action
 
-    async def _search(self, game: str, view: Any) -> Any:
+    async def _search(self, game: str, view: object) -> BaseAction:
         async with self._free_workers:
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")

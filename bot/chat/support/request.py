@@ -3,16 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVarTuple, cast
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.chat.support import text
 from bot.chat.support.controls import Row, view_of
+from bot.chat.support.errors import DISCORD_ERRORS, describe_error
 from bot.chat.support.services import Services, now
 from bot.tables.moves import CorruptGame
+from bot.tables.storage.database import StorageError
 from bot.tables.storage.store import Store
 from bot.tables.table import Member, Table
 from bot.tables.turns import NotYourTurn
@@ -21,18 +22,12 @@ from engine.game import Refused
 log = logging.getLogger(__name__)
 
 Values = TypeVarTuple("Values")
+Prepared = TypeVar("Prepared")
+Value = TypeVar("Value", str, int)
 
-DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 TOKEN_IS_SPENT = (401, 404, 429)  # After these, another try at an answer fails too.
 POST_PATIENCE = 10
 UNEXPECTED = "Something went wrong on my side. The game is saved; press **Play** to see where it stands."
-
-
-def trouble(error: BaseException) -> str:
-    """A failure in a form fit for the log: its own text can hold a URL with a token in it."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
 
 
 def cannot_post(table: Table) -> str:
@@ -45,10 +40,14 @@ def cannot_post(table: Table) -> str:
     )
 
 
+class HasServices(Protocol):
+    services: Services
+
+
 class Request:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.services: Services = cast(Any, interaction.client).services
+        self.services = cast(HasServices, interaction.client).services
         self.store: Store = self.services.store
         self.user = interaction.user.id
         self.channel = interaction.channel_id or 0
@@ -72,15 +71,15 @@ class Request:
         return self.interaction.app_permissions.attach_files
 
     def moderates(self, channel: int | None) -> bool:
-        """A right that is given in this channel alone does not reach into another."""
+        """Whether this user may moderate `channel`. Rights granted only here do not count elsewhere."""
         user = self.interaction.user
         if not isinstance(user, discord.Member):
             return False
         rights = self.interaction.permissions if channel == self.channel else user.guild_permissions
         return rights.manage_messages or rights.manage_guild
 
-    def ration(self, command: str) -> None:
-        self.services.rations.spend(self.user, command, now())
+    def rate_limit(self, command: str) -> None:
+        self.services.rate_limits.spend(self.user, command, now())
 
     async def table_here(self, game: str) -> Table:
         table = await self.store.in_channel(self.channel)
@@ -92,9 +91,9 @@ class Request:
         elsewhere = " `/parks games` lists yours." if any(t and t.game == game for t in own) else ""
         raise Refused(f"There is no game in this channel.{elsewhere} Open one with `/{game} start`.")
 
-    async def posting_trouble(self, table: Table) -> str:
-        """Wait for the post that a table is owed, and say if it failed: permissions do not tell all."""
-        if task := self.services.tending.get(table.id):
+    async def posting_problem(self, table: Table) -> str:
+        """Wait for a table's queued posts, and say if it failed: permissions do not tell all."""
+        if task := self.services.workers.get(table.id):
             await asyncio.wait([task], timeout=POST_PATIENCE)
         return cannot_post(await self.store.load(table.id))
 
@@ -131,20 +130,20 @@ async def serve(
     interaction: discord.Interaction, handle: Callable[[Request, *Values], Awaitable[None]], *values: *Values
 ) -> None:
     """Serve a command or click with `handle(request, *values)`."""
-    await _serve(interaction, lambda request, _: handle(request, *values))
+    await _serve(interaction, lambda request, _: handle(request, *values), lambda _: asyncio.sleep(0))
 
 
 async def _serve(
     interaction: discord.Interaction,
-    handle: Callable[[Request, Any], Awaitable[None]],
-    prepare: Callable[[Request], Awaitable[Any]] | None = None,
+    handle: Callable[[Request, Prepared], Awaitable[None]],
+    prepare: Callable[[Request], Awaitable[Prepared]],
 ) -> None:
     """Acknowledge, then handle. `prepare` runs meanwhile, so it reads the game as the request found it."""
     request = Request(interaction)
     request.services.track(asyncio.current_task())
     acknowledged, prepared = await asyncio.gather(
         interaction.response.defer(ephemeral=True, thinking=not request.is_click),
-        prepare(request) if prepare else asyncio.sleep(0),
+        prepare(request),
         return_exceptions=True,
     )
     try:
@@ -159,22 +158,25 @@ async def _serve(
         except NotYourTurn as refusal:
             waiting_for = text.names(refusal.table)[refusal.table.to_move or 0]
             await request.reply_separately(f"It is not your turn: we are waiting for {waiting_for}.")
-        except Refused as refusal:
+        except (Refused, StorageError, CorruptGame) as refusal:
             await request.reply_separately(str(refusal))
-        except DISCORD_TROUBLE as error:
+        except DISCORD_ERRORS as error:
             if isinstance(error, discord.HTTPException) and error.status in TOKEN_IS_SPENT:
                 raise
-            log.warning("An answer did not get through: %s", trouble(error))
+            log.warning("An answer did not get through: %s", describe_error(error))
             await request.reply_separately(UNEXPECTED)
         except Exception:
             log.exception("A command or click failed")
             await request.reply_separately(UNEXPECTED)
-    except DISCORD_TROUBLE as error:
-        log.warning("Could not answer an interaction: %s", trouble(error))
+    except DISCORD_ERRORS as error:
+        log.warning("Could not answer an interaction: %s", describe_error(error))
 
 
 async def serve_table(
-    interaction: discord.Interaction, game: str, handle: Callable[..., Awaitable[None]], *values: Any
+    interaction: discord.Interaction,
+    game: str,
+    handle: Callable[[Request, Table, *Values], Awaitable[None]],
+    *values: *Values,
 ) -> None:
     """Serve a command about this channel's table with `handle(request, table, *values)`."""
     await _serve(interaction, lambda r, table: handle(r, table, *values), lambda r: r.table_here(game))
@@ -193,5 +195,5 @@ async def view_for_suggestions(interaction: discord.Interaction, game: str) -> t
     return None
 
 
-def suggestions(pairs: Sequence[tuple[str, Any]]) -> list[app_commands.Choice[Any]]:
+def suggestions(pairs: Sequence[tuple[str, Value]]) -> list[app_commands.Choice[Value]]:
     return [app_commands.Choice(name=text.clip(label, 100), value=value) for label, value in pairs[:25]]

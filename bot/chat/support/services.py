@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from io import BytesIO
 from random import Random, SystemRandom
-from typing import Any
 
 import discord
 from PIL.Image import Image
@@ -37,17 +36,17 @@ class Services:
     rangers: RangerPool = field(default_factory=RangerPool)
     drawing: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "drawing"))
     # A replay takes seconds, and must not hold up boards.
-    filming: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "filming"))
-    tasks: set[asyncio.Task[Any]] = field(default_factory=set)  # What a shutdown waits for.
-    tending: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # The courier's, by table.
+    replays: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "replays"))
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)  # What a shutdown waits for.
+    workers: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # TableWorker's tasks, by table.
     pictures_waiting: int = 0
     stopping: bool = False
-    rations: RateLimits = field(default_factory=RateLimits)
+    rate_limits: RateLimits = field(default_factory=RateLimits)
 
     def chance_for(self, table: Table) -> Random:
         return SystemRandom() if self.seed is None else Random(f"{self.seed}:{table.id}")
 
-    def track(self, task: asyncio.Task[Any] | None) -> None:
+    def track(self, task: asyncio.Task[None] | None) -> None:
         if task:
             self.tasks.add(task)
             task.add_done_callback(self.tasks.discard)
@@ -71,5 +70,5 @@ class Services:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
         self.rangers.close()
-        for executor in (self.drawing, self.filming):
+        for executor in (self.drawing, self.replays):
             executor.shutdown(wait=False, cancel_futures=True)

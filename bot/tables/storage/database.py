@@ -6,13 +6,12 @@ import sqlite3
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from engine.game import Refused
+from bot.tables.storage.migrations import MIGRATIONS
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +20,9 @@ class UnusableDatabase(Exception):
     """The operator has to act before the bot can run."""
 
 
-class StorageError(Refused):
+class StorageError(Exception):
+    """The disk refused a write, and nothing changed. Its text is for players."""
+
     def __init__(self) -> None:
         super().__init__(
             "I could not save that, so nothing changed: my disk may be full or read-only. "
@@ -29,24 +30,17 @@ class StorageError(Refused):
         )
 
 
-def migrations() -> list[str]:
-    """The script that takes each format version to the next."""
-    scripts = files(__package__).joinpath("migrations").iterdir()
-    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda script: script.name)]
-
-
 def prepare(path: Path) -> None:
     """Create the database for its owner alone, or bring it to the current format."""
-    scripts = migrations()
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         with closing(sqlite3.connect(path)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(scripts):
+            if version > len(MIGRATIONS):
                 raise UnusableDatabase(
                     f"{path} was written by a newer Parkbot (format {version}; this one knows up to "
-                    f"{len(scripts)}). Upgrade Parkbot, or restore a backup made by this version."
+                    f"{len(MIGRATIONS)}). Upgrade Parkbot, or restore a backup made by this version."
                 )
             if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise UnusableDatabase(f"{path} is another program's database. Name a new file instead.")
@@ -54,8 +48,8 @@ def prepare(path: Path) -> None:
             for file in filter(Path.exists, (path, Path(f"{path}-wal"), Path(f"{path}-shm"))):
                 file.chmod(0o600)
             connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], version + 1):
-                connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+            for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+                migration.apply(connection, number)
     except (OSError, sqlite3.Error) as error:
         hint = ". Is the disk full or read-only?" if isinstance(error, sqlite3.OperationalError) else ""
         raise UnusableDatabase(f"Cannot use the database {path}: {error}{hint}") from error
@@ -112,7 +106,7 @@ class Database:
             await connection.execute_fetchall(sql, values)
 
     async def empty_log(self) -> None:
-        """The write-ahead log still holds what was just deleted."""
+        """Truncate the write-ahead log, which still holds what was just deleted."""
         await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager

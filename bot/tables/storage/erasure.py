@@ -14,7 +14,7 @@ LARGEST_REWRITE = 64 << 20  # Bytes. Rewriting the file holds up every move mean
 
 
 async def _scrub(database: Database) -> None:
-    """SQLite zeroes deleted rows, but not the copies that it left behind when it once moved them."""
+    """Rewrite the file. SQLite zeroes deleted rows, but not the copies that it left when it moved them."""
     ((size,),) = await database.fetch(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     )
@@ -50,7 +50,8 @@ async def reconcile(database: Database, is_member: Callable[[int], bool], now: f
             await note_membership(database, guild, now, member=is_member(guild))
 
 
-async def purge(database: Database, is_member: Callable[[int], bool], now: float) -> None:
+async def purge(database: Database, is_member: Callable[[int], bool], now: float) -> float | None:
+    """Erase the servers whose time is up, and say when the next one's is."""
     for (guild,) in await database.fetch("SELECT id FROM guilds WHERE purge_at <= ?", now):
         if is_member(guild):
             await note_membership(database, guild, now, member=True)
@@ -59,3 +60,6 @@ async def purge(database: Database, is_member: Callable[[int], bool], now: float
             for name, column in (("tables", "guild"), ("standings", "guild"), ("guilds", "id")):
                 await connection.execute_fetchall(f"DELETE FROM {name} WHERE {column} = ?", (guild,))
         await _scrub(database)
+    rows = await database.fetch("SELECT min(purge_at) FROM guilds WHERE purge_at IS NOT NULL")
+    next_purge: float | None = rows[0][0]
+    return next_purge

@@ -3,18 +3,19 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 from weakref import WeakValueDictionary
 
 import aiosqlite
 import msgspec
 from msgspec.structs import astuple, replace
 
-from bot.tables.moves import DAMAGE, MOVE_COLUMNS, CorruptGame, MoveRecord, decoder
+from bot.tables.moves import DECODING_ERRORS, CorruptGame, MoveRecord, decoder
 from bot.tables.storage import limits, standings
 from bot.tables.storage.database import Database
+from bot.tables.storage.history import MOVE_COLUMNS
 from bot.tables.table import DAY, Table
 from engine.game import Refused
 from engine.games import GAMES
@@ -31,21 +32,13 @@ class ChannelTaken(Refused):
         super().__init__("This channel already has a table. Use another channel or a thread.")
 
 
-def report(table_id: int, error: Exception) -> None:
-    """Log a table's failure. A refusal's own text can name the cards in a hand."""
-    if isinstance(error, Refused):
-        log.warning("Table %d cannot go on: %s", table_id, type(error).__name__)
-    else:
-        log.error("Table %d cannot go on", table_id, exc_info=error)
-
-
-def _decode(row: Any) -> Table:
+def _decode(row: aiosqlite.Row) -> Table:
     table_id, guild, channel, record, *move = row
     try:
         table: Table = decoder(Table).decode(record)
         if table.game not in GAMES or (table.running and len(table.seats) not in table.rules.players):
             raise msgspec.ValidationError("no such game can be played")
-    except DAMAGE as error:
+    except DECODING_ERRORS as error:
         log.warning("Table %d is damaged", table_id)
         raise CorruptGame(table_id) from error
     table.id, table.guild, table.channel = table_id, guild, channel
@@ -53,10 +46,18 @@ def _decode(row: Any) -> Table:
     return table
 
 
+class TableListener(ABC):
+    """Whatever sends the posts that a change has queued. In the bot, it is the `TableWorker`."""
+
+    @abstractmethod
+    def table_changed(self, table: Table) -> None:
+        """Called once a change is committed."""
+
+
 class Store:
-    def __init__(self, database: Database, on_change: Callable[[Table], None]) -> None:
+    def __init__(self, database: Database) -> None:
         self.database = database
-        self._on_change = on_change
+        self.listeners: list[TableListener] = []
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self, table_id: int, guild: int | None = None) -> Table:
@@ -98,7 +99,7 @@ class Store:
             )
             await self._write(connection, table)
             await self._write_members(connection, table, {})
-        self._on_change(table)
+        self._tell_listeners(table)
 
     @asynccontextmanager
     async def edit(self, table_id: int, guild: int | None = None) -> AsyncIterator[Table]:
@@ -109,21 +110,20 @@ class Store:
             yield table
             async with self.database.transaction() as connection:
                 await self._write(connection, table)
-                if table.last and table.last is not last:
-                    if last and table.last.number < last.number:
-                        undone = "DELETE FROM moves WHERE table_id = ? AND number = ?"
-                        await connection.execute_fetchall(undone, (table.id, last.number))
-                    else:
-                        made = f"INSERT INTO moves (table_id, {MOVE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
-                        await connection.execute_fetchall(made, (table.id, *astuple(table.last)))
+                if table.last is not last:
+                    await self._write_moves(connection, table, last.number if last else -1)
                 if table.members != members:
                     await self._write_members(connection, table, members)
                 if table.status == "finished" and status != "finished":
                     await standings.record(connection, table)
-        self._on_change(table)
+        self._tell_listeners(table)
+
+    def _tell_listeners(self, table: Table) -> None:
+        for listener in self.listeners:
+            listener.table_changed(table)
 
     async def _write(self, connection: aiosqlite.Connection, table: Table) -> None:
-        record = msgspec.json.encode(replace(table, last=None))
+        record = msgspec.json.encode(replace(table, last=None, superseded=[]))
         number = table.last and table.last.number
         try:
             await connection.execute_fetchall(
@@ -133,6 +133,17 @@ class Store:
             )
         except sqlite3.IntegrityError:
             raise ChannelTaken from None
+
+    async def _write_moves(self, connection: aiosqlite.Connection, table: Table, saved: int) -> None:
+        """Add the moves after number `saved`, or delete those that were undone."""
+        assert table.last
+        if table.last.number < saved:
+            undone = "DELETE FROM moves WHERE table_id = ? AND number > ?"
+            await connection.execute_fetchall(undone, (table.id, table.last.number))
+        for move in (*table.superseded, table.last):
+            if move.number > saved:
+                made = f"INSERT INTO moves (table_id, {MOVE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+                await connection.execute_fetchall(made, (table.id, *astuple(move)))
 
     async def _write_members(
         self, connection: aiosqlite.Connection, table: Table, before: dict[int, bool]
@@ -158,8 +169,7 @@ class Store:
                 (table_id,),
             )
 
-    async def postpone_broken(self, table_id: int, error: Exception, now: float) -> None:
+    async def postpone_broken(self, table_id: int, now: float) -> None:
         """Leave a table that cannot be changed for a day, by when the operator may have mended it."""
-        report(table_id, error)
         later = "UPDATE tables SET work_at = max(work_at, ?1), timer_at = max(timer_at, ?1) WHERE id = ?2"
         await self.database.write(later, now + DAY, table_id)

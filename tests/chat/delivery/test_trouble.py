@@ -6,8 +6,9 @@ import logging
 
 import pytest
 
-from bot.chat.delivery import worker
+from bot.chat.delivery import posts, worker
 from bot.chat.support import ranger_pool
+from bot.tables import seats
 from bot.tables.storage.database import Database, StorageError
 from bot.tables.storage.store import Store
 from engine.games import GAMES
@@ -338,3 +339,41 @@ async def test_every_command_and_click_is_acknowledged_before_it_can_be_held_up(
     gate.set()
     await server.env.settle()
     assert all(result.response.content or result.followups for result in results)
+
+
+async def test_a_failed_post_does_not_put_off_one_that_was_queued_meanwhile(server, monkeypatch):
+    first, second = await duel(server)
+    compose = posts.compose
+
+    async def fail_once_as_a_player_votes(*values):
+        monkeypatch.setattr(posts, "compose", compose)
+        async with server.bot.services.store.edit(1) as table:
+            seats.vote_to_end(table, first.id, server.now)
+        raise ConnectionError
+
+    monkeypatch.setattr(posts, "compose", fail_once_as_a_player_votes)
+    await play(server)
+    assert server.pings(saying(server, "your turn")[-1]) == [second.id] and saying(server, "asks to end")
+
+
+async def test_a_backlog_of_posts_drains_at_a_steady_rate(server, monkeypatch):
+    monkeypatch.setattr(worker, "TABLES_A_SECOND", 2)
+    channels = [server.guild.create_text_channel(f"table{n}") for n in range(6)]
+    server.env.inject_error("POST", "/channels/*/messages", status=503, times=len(channels))
+    for channel in channels:
+        await server.slash(server.ann, "trails start", channel)
+    await server.env.advance_time(10)
+    seconds = [round(server.post(channel).created_at.timestamp()) for channel in channels]
+    assert [seconds.count(second) for second in set(seconds)] == [2, 2, 2]
+
+
+async def test_a_move_that_the_disk_refuses_is_not_taken_for_an_illegal_one(server, monkeypatch):
+    first, _ = await duel(server)
+
+    def refuse(_):
+        raise StorageError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Database, "transaction", refuse)
+        answer = await server.slash(first, "trails move", spaces=1)
+    assert "could not save" in answer.content and not labels(answer)

@@ -3,10 +3,11 @@
 import pytest
 
 from bot.chat.support.rate_limits import RATES
+from engine.games import GAMES
 from harness.driving import Unchanged
 from harness.server import first_move, labels
 
-both_games = pytest.mark.parametrize("game", ["trek", "trails"])
+both_games = pytest.mark.parametrize("game", list(GAMES))
 
 
 async def seated(server, channel=None):
@@ -74,7 +75,7 @@ async def test_a_doubled_lobby_click_acts_once(server):
     assert len(await seated(server)) == 2
 
 
-@pytest.mark.parametrize(("game", "most"), [("trek", 5), ("trails", 4)])
+@pytest.mark.parametrize(("game", "most"), [(name, game.players[-1]) for name, game in GAMES.items()])
 async def test_a_full_table(server, game, most):
     await server.slash(server.ann, f"{game} start", rangers=most - 1)
     assert "Add a ranger" not in labels(server.post())
@@ -106,7 +107,7 @@ async def test_a_busy_channel_links_to_its_game_and_offers_a_thread(server):
 async def test_tables_in_many_channels_keep_apart(server):
     channels = [server.guild.create_text_channel(f"table-{n}") for n in range(6)]
     for n, channel in enumerate(channels):
-        await server.begin(("trek", "trails")[n % 2], server.ann, server.ben, channel=channel)
+        await server.begin(list(GAMES)[n % len(GAMES)], server.ann, server.ben, channel=channel)
     for channel in channels[2:5]:
         await server.play_turn(first_move, channel)
     assert [(await server.table(channel)).turn for channel in channels] == [0, 0, 1, 1, 1, 0]
@@ -115,7 +116,7 @@ async def test_tables_in_many_channels_keep_apart(server):
 
 @both_games
 async def test_commands_with_no_game_or_the_other_game(server, game):
-    other = {"trek": "trails", "trails": "trek"}[game]
+    other = next(name for name in GAMES if name != game)
     commands = {
         name: {} for name in ("join", "leave", "board", "hand", "undo", "log", "hint", "replay", "end")
     }
@@ -154,3 +155,11 @@ async def test_namesakes_and_blank_names_can_be_told_apart(server):
     for person in people[1:]:
         await server.press(person, "Join")
     assert "- **Sam 1**\n- **sam 2**\n- **account2**" in server.post().content
+
+
+async def test_a_thread_that_discord_refused_can_be_asked_for_again(server):
+    await server.slash(server.ann, "trek start")
+    busy = await server.slash(server.ben, "trek start")
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/threads", status=503)
+    assert "would not let me" in (await server.press(server.ben, "Start in a new thread", busy)).content
+    assert "is open in" in (await server.press(server.ben, "Start in a new thread", busy)).content

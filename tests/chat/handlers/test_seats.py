@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from engine.games import GAMES
 from harness.scenes import (
     DAY,
     HOUR,
@@ -36,7 +37,7 @@ async def test_nobody_is_skipped_and_only_another_player_hands_over_an_overdue_t
     assert "your own turn" in (await server.press(second, "Let a ranger", reminder)).content
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_a_covered_seat_stays_its_owners_alone(server, game):
     first, second = await duel(server, game)
     own = hand_in(await server.slash(second, f"{game} hand"))
@@ -99,7 +100,7 @@ async def test_rangers_do_not_finish_a_game_behind_its_last_owners_back(server):
     assert server.pings(server.post()) == [first.id] and (await server.table()).turn == 2
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_an_offered_seat_and_its_hand_go_to_that_member_alone(server, game):
     first, second = await duel(server, game)
     panel = await server.press(first, "Play")

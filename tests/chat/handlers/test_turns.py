@@ -4,13 +4,14 @@ import pytest
 
 from bot.chat.support.rate_limits import RATES
 from bot.demo.internals import at_once
+from engine.games import GAMES
 from engine.trails.actions import KeepPhoto
 from engine.trails.components import Photo
 from harness.driving import Unchanged, control_for, scene
 from harness.server import first_move, labels, moves
 from tests.engine import trails_table, trek_table
 
-both_games = pytest.mark.parametrize("game", ["trek", "trails"])
+both_games = pytest.mark.parametrize("game", list(GAMES))
 OPENINGS = {"trek": ("trek draw", {}), "trails": ("trails move", {"spaces": 2})}
 
 
@@ -191,3 +192,11 @@ async def test_costly_commands_are_rationed(server, monkeypatch, command):
     assert "Try again in" in refusal.content and not refusal.attachments
     await server.env.advance_time(61)
     assert (await server.slash(server.ann, f"trails {command}")).attachments
+
+
+async def test_a_move_refreshes_its_players_nickname(server):
+    await server.begin("trek", server.ann, server.ben)
+    mover, _ = await server.in_order()
+    server.env.backend.edit_member(server.guild.id, mover.id, {"nick": "Renamed"})
+    await server.play_turn(first_move)
+    assert "**Renamed** took" in server.post().content
