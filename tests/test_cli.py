@@ -1,8 +1,9 @@
-"""`parkbot simulate` and `parkbot render`."""
+"""`parkbot --version`, `simulate` and `render`."""
 
 import json
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,12 @@ from bot.simulation import Result, play_one, summarise, wilson_interval
 def parkbot(*arguments):
     command = [Path(sys.executable).with_name("parkbot"), *arguments]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads(Path(__file__).parents[1].joinpath("pyproject.toml").read_text("utf-8"))
+    result = CliRunner().invoke(app, ["--version"])
+    assert (result.exit_code, result.output) == (0, f"parkbot {project['project']['version']}\n")
 
 
 @pytest.mark.parametrize("game", ["trek", "trails"])

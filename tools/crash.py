@@ -7,7 +7,7 @@ import asyncio
 import signal
 import tempfile
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -24,7 +24,8 @@ from bot.tables.table import Table
 from harness.process.people import Control, boards, labelled, moves, pinged, send_click, send_command
 from harness.process.running import PATIENCE, Process, until
 from harness.process.saved import all_posted, query, read_game
-from harness.standin.server import Interaction, StandIn
+from harness.standin.routes.interactions import Interaction
+from harness.standin.server import StandIn
 
 # The game, people, rangers and their level at each table. A finished game is followed by another.
 TABLES = (
@@ -48,12 +49,12 @@ class Trial:
         self.games: list[Game] = []
         self.winding_down = False
 
-    async def ask(self, send: Callable[[], Awaitable[Interaction]]) -> dict[str, Any]:
+    async def ask(self, send: Callable[[], Interaction]) -> dict[str, Any]:
         """Do as people do when the bot dies on them: the very same again, once it is back."""
         while True:
             await until(lambda: self.bot.connected and not self.bot.silent.is_set(), "the bot to connect")
             death = asyncio.create_task(self.bot.silent.wait())
-            answer = (await send()).answer
+            answer = send().answer
             done, _ = await asyncio.wait((answer, death), timeout=PATIENCE, return_when="FIRST_COMPLETED")
             death.cancel()
             assert done, "A running bot left an interaction unanswered"
@@ -116,7 +117,7 @@ class Game:
         while self.saved()[0].status == "lobby":  # Begin has no private answer to wait for.
             await until(lambda: self.trial.bot.connected, "the bot to connect")
             dead = self.trial.bot.silent.is_set
-            await send_click(self.standin, self.users[0], begin)
+            send_click(self.standin, self.users[0], begin)
             await until(lambda dead=dead: dead() or self.saved()[0].status != "lobby", "the game to begin")
             await asyncio.sleep(0.02)
         self.boards_owed = 1
@@ -201,7 +202,7 @@ class Game:
 
 async def survive(folder: Path, kills: int, seed: int) -> Counter[str]:
     """Counts of what happened. Raises at the first loss or repeat."""
-    async with StandIn() as standin:
+    async with StandIn(deadline=PATIENCE) as standin:
         trial = Trial(standin, folder, Random(seed))
         for server in range(2):
             standin.add_channel(server)

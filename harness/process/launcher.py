@@ -1,11 +1,15 @@
 """The `parkbot` command, pointed at a stand-in on 127.0.0.1 and unable to connect to anything else.
 
-Run as `python -m harness.process.launcher PORT [ARGUMENTS...]`.
+Run as `python -m harness.process.launcher URL [ARGUMENTS...]`. CONSTANTS, in the environment, can hold JSON
+such as {"module.NAME": 1}, so that a test need not sit through a long wait.
 """
 
+import json
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import entry_points
+from urllib.parse import urlsplit
 
 STRAYED = 99
 
@@ -26,15 +30,29 @@ def confine(port):
     sys.addaudithook(audit)
 
 
-def main():
-    port = int(sys.argv.pop(1))
-    confine(port)
-    if not sys.argv[1:]:  # Only running the bot needs discord.py, which is slow to import.
-        import discord
-        import yarl
+def point_at(url, port):
+    import discord
+    import yarl
 
-        discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    async def at_once(*_, **__):
+        """The stand-in needs no five seconds between shards."""
+
+    discord.http.Route.BASE = f"{url}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    discord.Client.before_identify_hook = at_once
+
+
+def main():
+    url = sys.argv.pop(1)
+    port = urlsplit(url).port
+    confine(port)
+    if sys.argv[1:2] in ([], ["doctor"]):  # Only these need discord.py, which is slow to import.
+        point_at(url, port)
+    for name, value in json.loads(os.environ.get("CONSTANTS", "{}")).items():
+        module_name, _, constant = name.rpartition(".")
+        module = import_module(module_name)
+        assert hasattr(module, constant), name
+        setattr(module, constant, value)
     entry_points(group="console_scripts")["parkbot"].load()(prog_name="parkbot")
 
 

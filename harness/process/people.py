@@ -4,25 +4,44 @@ import asyncio
 from typing import NamedTuple
 
 from harness.process.running import PATIENCE, until
+from harness.standin import payloads
+from harness.standin.limits import CHANNEL_MENU, ROLE_MENU, TEXT_MENU, USER_MENU
+from harness.standin.routes.interactions import CLICK, COMMAND, SUGGEST
+
+# What is picked in each type of menu, and in each type of a command's option.
+_MENUS = {USER_MENU: "users", ROLE_MENU: "roles", CHANNEL_MENU: "channels"}
+_OPTIONS = {6: "users", 7: "channels", 8: "roles"}
 
 
 class Control(NamedTuple):
     message: dict
     label: str
     custom_id: str
-    value: str | None = None  # Of a menu's option.
+    type: int
+    values: tuple = ()  # What is chosen in a menu.
 
     @property
     def action(self):
         """The JSON of the move that it makes."""
-        return self.value or self.custom_id.split(":", 3)[3]
+        return self.values[0] if self.values else self.custom_id.split(":", 3)[3]
+
+    def picking(self, *ids):
+        """This menu of users, roles or channels, with these chosen."""
+        return self._replace(values=ids)
 
 
 def controls(message):
+    """Each button, each option of a menu, and each menu of users, roles or channels under its placeholder."""
     found = []
     for item in (item for row in message["components"] for item in row["components"]):
-        for each in item.get("options", [item]):
-            found.append(Control(message, each["label"], item["custom_id"], each.get("value")))
+        if "custom_id" in item and not item.get("disabled"):
+            control = Control(
+                message, item.get("label") or item.get("placeholder"), item["custom_id"], item["type"]
+            )
+            if item["type"] == TEXT_MENU:
+                found += [control._replace(label=o["label"], values=(o["value"],)) for o in item["options"]]
+            else:
+                found.append(control)
     return found
 
 
@@ -42,20 +61,40 @@ def boards(standin, channel):
     return [post for post in standin.posts[channel] if post["attachments"]]
 
 
-async def send_click(standin, user, control):
-    data = {"custom_id": control.custom_id, "component_type": 2}
-    if control.value:
-        data.update(component_type=3, values=[control.value])
-    return await standin.interact(user, int(control.message["channel_id"]), data, control.message)
+def _resolved(standin, channel, picks):
+    """`picks` are pairs of "users", "roles" or "channels", and an id."""
+    ids = {kind: [each for its_kind, each in picks if its_kind == kind] for kind in _MENUS.values()}
+    ids["channels"] = [standin.channels[each] for each in ids["channels"]]
+    return {"resolved": payloads.resolved(standin.channels[channel], **ids)} if picks else {}
 
 
-async def send_command(standin, user, channel, words, **options):
+def send_click(standin, user, control):
+    channel = int(control.message["channel_id"])
+    data = {"custom_id": control.custom_id, "component_type": control.type}
+    if control.type == TEXT_MENU or control.type in _MENUS:
+        data["values"] = [str(value) for value in control.values]
+    if control.type in _MENUS:
+        data |= _resolved(standin, channel, [(_MENUS[control.type], each) for each in control.values])
+    return standin.interact(CLICK, user, channel, data, control.message)
+
+
+def send_command(standin, user, channel, words, focused=None, **options):
+    """A user, role or channel is given by its id. With a focused option, this asks for suggestions."""
     group, name = words.split()
     (registered,) = (command for command in standin.commands if command["name"] == group)
-    given = [{"name": k, "type": 4 if isinstance(v, int) else 3, "value": v} for k, v in options.items()]
-    subcommand = {"name": name, "type": 1, "options": given}
-    data = {"id": registered["id"], "name": group, "type": 1, "options": [subcommand]}
-    return await standin.interact(user, channel, data)
+    (subcommand,) = (each for each in registered["options"] if each["name"] == name)
+    in_dm = standin.channels[channel].guild is None
+    assert int(in_dm) in (registered.get("contexts") or (0, 1)), "Discord would not offer that command here"
+    types = {option["name"]: option["type"] for option in subcommand.get("options", ())}
+    given, picks = [], []
+    for key, value in options.items():
+        if types[key] in _OPTIONS:
+            picks.append((_OPTIONS[types[key]], value))
+            value = str(value)
+        given.append({"name": key, "type": types[key], "value": value, "focused": key == focused})
+    data = {"id": registered["id"], "name": group, "type": 1, **_resolved(standin, channel, picks)}
+    data["options"] = [{"name": name, "type": 1, "options": given}]
+    return standin.interact(SUGGEST if focused else COMMAND, user, channel, data)
 
 
 async def answer(interaction):
@@ -63,16 +102,16 @@ async def answer(interaction):
 
 
 async def click(standin, user, control):
-    return await answer(await send_click(standin, user, control))
+    return await answer(send_click(standin, user, control))
 
 
 async def command(standin, user, channel, words, **options):
-    return await answer(await send_command(standin, user, channel, words, **options))
+    return await answer(send_command(standin, user, channel, words, **options))
 
 
-async def take_turn(standin, post, choose=lambda choices: choices[0]):
+async def take_turn(standin, post, choose=lambda choices: choices[0], user=None):
     """Whoever a post pings presses Play, and then the panel's choices until it has none."""
-    (user,) = pinged(post)
+    (user,) = [user] if user else pinged(post)
     panel = await click(standin, user, labelled(post, "Play"))
     assert moves(panel), panel["content"]
     while choices := moves(panel):
@@ -80,10 +119,10 @@ async def take_turn(standin, post, choose=lambda choices: choices[0]):
     return panel
 
 
-async def play_on(standin, channel):
+async def play_on(standin, channel, user=None):
     """Take the turn that the latest post offers, and give the post that follows."""
     posts = standin.posts[channel]
     seen = len(posts)
-    await take_turn(standin, posts[-1])
+    await take_turn(standin, posts[-1], user=user)
     await until(lambda: len(posts) > seen, "the next post")
     return posts[-1]

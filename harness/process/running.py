@@ -32,7 +32,7 @@ class Process:
         defaults = {"DISCORD_TOKEN": TOKEN, "PARKBOT_DATABASE": folder / "parkbot.db"}
         environment = {"HOME": folder, "PYTHONPATH": ROOT, "PYTHONUTF8": 1, **defaults, **settings}
         self._child = subprocess.Popen(
-            [sys.executable, "-m", "harness.process.launcher", str(standin.port), *map(str, arguments)],
+            [sys.executable, "-m", "harness.process.launcher", standin.url, *map(str, arguments)],
             cwd=folder,
             env={name: str(value) for name, value in environment.items() if value is not None},
             stdin=subprocess.DEVNULL,

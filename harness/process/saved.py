@@ -14,7 +14,7 @@ from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
 from bot.tables.table import Member, Post, Table, TableOptions
 from harness.process.running import until
-from harness.standin.payloads import guild_of
+from harness.standin.world import guild_of
 
 
 @asynccontextmanager

@@ -1,18 +1,10 @@
 """Discord's objects, with the fields that its documentation says are always there."""
 
-BOT = 1 << 40  # The application's id, and its user's.
+from harness.standin.world import BOT, DM, OWNER
+
 TOKEN = "stand-in.token.that-opens-nothing"
-PERMISSIONS = "309237697536"
 MOMENT = "2026-01-01T00:00:00+00:00"
-
-
-def channel_id(server, number):
-    """A channel's id holds its server's, and servers take turns among the shards."""
-    return (server + 1 << 22) + number + 1
-
-
-def guild_of(channel):
-    return channel >> 22 << 22
+REQUIRE_TAG = 1 << 4
 
 
 def user(user_id):
@@ -20,7 +12,29 @@ def user(user_id):
     return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": user_id == BOT}
 
 
+def member(guild, user_id):
+    return {
+        "user": user(user_id),
+        "nick": guild.nicknames.get(user_id),
+        "roles": [str(number) for number in guild.roles_of(user_id)],
+        "joined_at": MOMENT,
+        "flags": 0,
+    }
+
+
+def role(guild, role_id):
+    held = guild.roles[role_id]
+    name = "@everyone" if role_id == guild.id else f"role{role_id}"
+    return {
+        "id": str(role_id),
+        "name": name,
+        "permissions": str(held.rights),
+        "mentionable": held.mentionable,
+    }
+
+
 def application():
+    """As docs/hosting.md leaves it: private, with no install link."""
     return {
         "id": str(BOT),
         "name": "Parkbot",
@@ -28,32 +42,61 @@ def application():
         "icon": None,
         "bot_public": False,
         "bot_require_code_grant": False,
-        "owner": user(1),
+        "integration_types_config": {"0": {}},
+        "privacy_policy_url": "https://example.org/privacy",
+        "owner": user(OWNER),
         "verify_key": "",
         "flags": 0,
     }
 
 
-def channel(channel_id):
+def channel(held):
+    if held.type == DM:
+        return {"id": str(held.id), "type": DM, "recipients": [user(each) for each in held.members]}
+    common = {"id": str(held.id), "guild_id": str(held.guild.id), "type": held.type, "name": held.name}
+    if held.parent:
+        return common | _thread(held)
+    overwrites = [
+        {"id": str(target), "type": int(target not in held.guild.roles), "allow": str(yes), "deny": str(no)}
+        for target, (yes, no) in held.overwrites.items()
+    ]
+    flags = REQUIRE_TAG if held.requires_tag else 0
+    return common | {"position": 0, "permission_overwrites": overwrites, "flags": flags}
+
+
+def _thread(held):
     return {
-        "id": str(channel_id),
-        "guild_id": str(guild_of(channel_id)),
-        "type": 0,
-        "name": f"table-{channel_id}",
-        "position": 0,
-        "permission_overwrites": [],
+        "parent_id": str(held.parent.id),
+        "owner_id": str(held.owner),
+        "message_count": 0,
+        "member_count": len(held.members),
+        "thread_metadata": {
+            "archived": held.archived,
+            "locked": held.locked,
+            "auto_archive_duration": held.archive_minutes,
+            "archive_timestamp": MOMENT,
+        },
     }
 
 
-def guild(guild_id, channels):
-    return {
-        "id": str(guild_id),
-        "name": "Hikers",
-        "owner_id": "1",
+def thread_member(thread, user_id):
+    return {"id": str(thread.id), "user_id": str(user_id), "join_timestamp": MOMENT, "flags": 0}
+
+
+def guild(held):
+    roles = [role(held, number) for number in held.roles]
+    return {"id": str(held.id), "name": "Hikers", "owner_id": str(OWNER), "roles": roles}
+
+
+def joined_guild(held):
+    """As the gateway tells it: with no member but the bot, and no thread that is archived or hidden."""
+    threads = [each for each in held.channels if each.parent and not each.archived and each.rights(BOT)]
+    return guild(held) | {
         "unavailable": False,
         "member_count": 2,
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": PERMISSIONS}],
-        "channels": [channel(each) for each in channels],
+        "members": [member(held, BOT)],
+        "channels": [channel(each) for each in held.channels if not each.parent],
+        "threads": [channel(each) for each in threads],
     }
 
 
@@ -80,19 +123,38 @@ def attachment(attachment_id, filename, size, description):
     return {**named, "size": size, "url": url, "proxy_url": url}
 
 
-def interaction(interaction_id, token, user_id, channel_id, data, clicked):
-    member = {"user": user(user_id), "roles": [], "joined_at": MOMENT, "flags": 0, "permissions": PERMISSIONS}
+def resolved(place, users=(), roles=(), channels=()):
+    """What an interaction in `place` carries about the users, roles and channels that were picked."""
+    members = [each for each in users if place.guild and each not in place.guild.left]
+    return {
+        "users": {str(each): user(each) for each in users},
+        "members": {str(each): _member_in(place, each) for each in members},
+        "roles": {str(each): role(place.guild, each) for each in roles},
+        "channels": {str(each.id): channel(each) | {"permissions": "0"} for each in channels},
+    }
+
+
+def _member_in(place, user_id):
+    return member(place.guild, user_id) | {"permissions": str(place.rights(user_id))}
+
+
+def interaction(interaction_id, token, kind, user_id, place, data, clicked):
+    if place.guild:
+        who = {"guild_id": str(place.guild.id), "member": _member_in(place, user_id), "context": 0}
+    else:
+        who = {"user": user(user_id), "context": 1}
+    # Discord leaves out of this that a private thread has not let the bot in.
+    rights = (place.parent or place).rights(BOT)
     return {
         "id": str(interaction_id),
         "application_id": str(BOT),
-        "type": 3 if clicked else 2,
+        "type": kind,
         "token": token,
         "version": 1,
-        "guild_id": str(guild_of(channel_id)),
-        "channel": channel(channel_id),
-        "member": member,
-        "app_permissions": PERMISSIONS,
+        "channel": channel(place),
+        "app_permissions": str(rights),
         "attachment_size_limit": 10 << 20,
         "data": data,
+        **who,
         **({"message": clicked} if clicked else {}),
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.process.running import Process
+from harness.process.running import PATIENCE, Process
 from harness.process.saved import add_game, store_at
 from harness.standin.payloads import TOKEN
 from harness.standin.server import StandIn
@@ -8,8 +8,10 @@ from harness.standin.server import StandIn
 
 @pytest.fixture
 async def standin():
-    async with StandIn() as standin:
+    """It forgives a late acknowledgement, since the machine may be busy, but no malformed request."""
+    async with StandIn(deadline=PATIENCE) as standin:
         yield standin
+    assert not standin.mistakes
 
 
 @pytest.fixture
@@ -39,8 +41,8 @@ async def parkbot(standin, tmp_path):
 def new_game(standin, database):
     """Saves a running game, and gives its channel."""
 
-    async def add(game="trek", users=(1, 2), **rangers):
-        channel = standin.add_channel()
+    async def add(game="trek", users=(1, 2), channel=None, **rangers):
+        channel = channel or standin.add_channel()
         async with store_at(database) as store:
             await add_game(standin, store, channel, game, users, **rangers)
         return channel

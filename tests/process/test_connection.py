@@ -31,16 +31,16 @@ async def test_play_goes_on_over_reconnections(standin, parkbot, new_game):
     await parkbot().ready()
     (session,) = standin.gateway.sessions
 
-    await session.connection.send(RECONNECT)
+    session.connection.send(RECONNECT)
     await until(lambda: session.resumes == 1)
     post = await play_on(standin, channel)
 
     session.connection.transport.abort()
-    missed = await send_click(standin, 2, labelled(post, "Play"))
+    missed = send_click(standin, 2, labelled(post, "Play"))
     assert moves(await answer(missed))
     assert session.resumes == 2
 
-    await session.connection.send(INVALID_SESSION, False)
+    session.connection.send(INVALID_SESSION, False)
     await until(lambda: len(standin.gateway.sessions) == 2)
     assert pinged(await play_on(standin, channel)) == [1]
     assert standin.calls["register"] == 1
@@ -69,7 +69,7 @@ async def test_a_click_counts_once_or_not_at_all_when_its_answer_fails(standin, 
 
     # Discord shows an interaction that was acknowledged too late as failed, so it must change nothing.
     standin.faults["acknowledge"].append(404)
-    await send_click(standin, 1, move)
+    send_click(standin, 1, move)
     await bot.says("Could not answer an interaction: HTTP 404")
     assert moves_saved() == 0
 

@@ -36,7 +36,7 @@ def modes(folder):
 async def test_a_new_database_is_its_owners_alone(parkbot, tmp_path):
     await parkbot(PARKBOT_DATABASE="games/parkbot.db").ready()
     found = modes(tmp_path / "games")
-    assert found == {f"parkbot.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".lock")}
+    assert found == {f"parkbot.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".lock", ".status")}
     assert stat.S_IMODE((tmp_path / "games").stat().st_mode) == 0o700
 
 

@@ -1,18 +1,28 @@
 """Logging in, registering commands, and the reasons for not starting."""
 
 import configparser
+import errno
 import re
+import socket
 import sqlite3
+import ssl
 from contextlib import closing
+from datetime import datetime
 from urllib.parse import parse_qs, urlsplit
 
-from bot.cli import NEEDS_OPERATOR
+import aiohttp
+import pytest
+import trustme
+
+from bot.cli.exits import NEEDS_OPERATOR
+from bot.connecting import cause_of
 from harness.process.launcher import STRAYED
 from harness.process.people import command, play_on
-from harness.process.running import ROOT, until
+from harness.process.running import ROOT, Process, until
 from harness.standin.gateway import AUTHENTICATION_FAILED
-from harness.standin.payloads import BOT, TOKEN
+from harness.standin.payloads import TOKEN
 from harness.standin.server import HELD, StandIn
+from harness.standin.world import BOT
 
 
 async def test_logs_in_from_a_windows_env_file_and_serves_every_shard(standin, parkbot, tmp_path):
@@ -79,7 +89,37 @@ async def test_an_outage_at_start_is_worth_a_restart(standin, parkbot):
     standin.faults["gateway"].append(503)
     bot = parkbot()
     assert await bot.exit_code() == 1
-    assert "Could not connect to Discord" in bot.output
+    assert "Could not connect to Discord: it answered HTTP 503" in bot.output
+
+
+@pytest.mark.parametrize(
+    ("validity", "trusted", "cause"),
+    [
+        ({}, False, "root certificates"),
+        ({"not_before": datetime(2999, 1, 1)}, True, "clock is probably wrong"),
+    ],
+)
+async def test_a_bad_certificate_is_not_blamed_on_the_network(tmp_path, validity, trusted, cause):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1", **validity).configure_cert(tls)
+    (authority if trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "roots.pem")
+    async with StandIn(tls=tls) as standin:
+        bot = Process(standin, tmp_path, SSL_CERT_FILE=tmp_path / "roots.pem")
+        assert await bot.exit_code() == 1
+    assert cause in bot.output
+    assert "network" not in bot.output
+
+
+def test_other_failures_to_connect_are_told_apart():
+    def failure(cause):
+        error = aiohttp.ClientConnectorError(None, cause)
+        error.__cause__ = cause
+        return cause_of(error)
+
+    assert "DNS" in failure(socket.gaierror(socket.EAI_NONAME, "unknown"))
+    assert "ECONNREFUSED" in failure(OSError(errno.ECONNREFUSED, "refused"))
+    assert "proxy" in failure(ssl.SSLError())
+    assert "in time" in cause_of(TimeoutError())
 
 
 async def test_a_stop_while_starting_is_clean(standin, parkbot):

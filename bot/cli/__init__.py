@@ -1,0 +1,28 @@
+"""The `parkbot` command. Each subcommand imports what it needs, so that the others start quickly."""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli import data, demo, rangers, run
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Trekking the National Parks and Trails in Discord. With no command, runs the bot."""
+    if show_version:
+        from importlib.metadata import version
+
+        typer.echo(f"parkbot {version('parkbot')}")
+        raise typer.Exit
+    if not context.invoked_subcommand:
+        run.run_bot()
+
+
+for command in (demo.demo, data.backup, rangers.render, rangers.simulate):
+    app.command()(command)

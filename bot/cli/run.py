@@ -1,0 +1,43 @@
+"""`parkbot` with no command: the bot itself."""
+
+import logging
+import sys
+
+from bot.cli.exits import NEEDS_OPERATOR, fail, settings_or_fail
+
+NO_TOKEN = """\
+Parkbot needs a Discord bot token.
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=the-token in a file named .env (not .env.txt) in this folder, and run this again.
+To try the games with no token, run `./run demo`, or `parkbot demo` if it is installed."""
+
+
+def _start_logging() -> None:
+    if sys.stderr.isatty():
+        from rich.logging import RichHandler
+
+        logging.basicConfig(level=logging.INFO, format="%(message)s", handlers=[RichHandler(show_path=False)])
+    else:
+        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # Its only warnings at start-up are that voice, which we do not use, is not installed.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
+
+
+def run_bot() -> None:
+    settings = settings_or_fail()
+    if not settings.token:
+        fail(NO_TOKEN, NEEDS_OPERATOR)
+    from bot.connecting import BadToken, CannotConnect
+    from bot.hosting import host
+    from bot.tables.storage.database import StorageError, UnusableDatabase
+
+    _start_logging()
+    try:
+        host(settings)
+    except (BadToken, UnusableDatabase) as error:
+        fail(error, NEEDS_OPERATOR)
+    except StorageError:
+        fail(f"Cannot write to {settings.database}. Is the disk full or read-only?", NEEDS_OPERATOR)
+    except CannotConnect as error:
+        fail(error)
