@@ -1,37 +1,31 @@
-"""Every use of simcord's private names, for the demo and the tests. simcord is pinned exactly."""
+"""Every use of simcord's private names, for the demo and the tests. simcord is pinned exactly.
+
+Its backend counts as private, so the rest of the demo sees only the types in `model`.
+"""
 
 import asyncio
-import math
-import sys
-import time
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeVar
 
+import discord
+import msgspec
 import simcord
-from aiohttp import web
-from simcord.preview import Preview
-from simcord.preview._pages import _Page
-from simcord.preview._server import PreviewServer
+from simcord.backend import models
+from simcord.backend.access import channel_accessible
+from simcord.interactions import command_leaves
 
-BRIEFLY = 0.5  # Seconds; as long as a tab takes to poll again.
+from bot.demo.model import Attachment, Channel, Choice, Command, Message, Row
 
-_IN_BACKGROUND = '(pending?.queryIntent || pending?.kind === "configure_presentation")'
-_SCRIPT_CHANGES = (
-    # The page drops a command or click made while it fetches suggestions or resizes. Have it wait instead.
-    (
-        "/actions.js",
-        "if (pending || (uncertain &&",
-        f"if ({_IN_BACKGROUND} && !pageAction(kind)) "
-        "return void setTimeout(dispatch, 20, kind, extra, metadata); if (pending || (uncertain &&",
-    ),
-    ("/actions.js", "Boolean(pending || uncertain", f"Boolean((pending && !{_IN_BACKGROUND}) || uncertain"),
-    # Scroll to the newest message again when it is edited, since a panel can grow.
-    (
-        "/timeline.js",
-        "record.fingerprint = value;",
-        "record.fingerprint = value; if (id === snapshot.targetId) previousTargetId = null;",
-    ),
-)
+T = TypeVar("T")
+
+ANSWER_PATIENCE = 3  # Seconds; Discord's own limit.
+DM_PERMISSIONS = discord.Permissions(attach_files=True, embed_links=True)
+
+
+def _settle_with(env: simcord.Env, settle: Callable[..., Awaitable[None]]) -> None:
+    """Replace the wait for the bot that follows each thing a person does."""
+    env._settle_internal = settle  # type: ignore[method-assign,assignment]
 
 
 def settle_quickly(env: simcord.Env) -> None:
@@ -42,142 +36,161 @@ def settle_quickly(env: simcord.Env) -> None:
         options["idle"] = 0.002
         await settle(**options)
 
-    env._settle_internal = settle_sooner  # type: ignore[method-assign]
+    _settle_with(env, settle_sooner)
 
 
-async def at_once(env: simcord.Env, *interactions: Callable[[], Awaitable[Any]]) -> list[Any]:
+async def at_once(env: simcord.Env, *interactions: Callable[[], Awaitable[T]]) -> list[T]:
     """Deliver several interactions before the bot has run for any of them."""
     settle = env._settle_internal
 
-    async def carry_on(**options: Any) -> None:
+    async def carry_on(**options: object) -> None:
         pass
 
-    env._settle_internal = carry_on  # type: ignore[method-assign]
+    _settle_with(env, carry_on)
     try:
         results = [await interact() for interact in interactions]
     finally:
-        env._settle_internal = settle  # type: ignore[method-assign]
+        _settle_with(env, settle)
     await env.settle()
     return results
 
 
-class _Server(PreviewServer):
-    preview: "LivePreview"
+def settle_only_to_advance(env: simcord.Env) -> None:
+    """Wait for the bot in `advance_time` alone, so that nobody's click waits for a ranger or a replay.
 
-    async def _state(self, request: web.Request) -> Any:
-        # In the middle of a click, a tab would show half of its result and ignore the new buttons.
-        async with self.preview._one_action:
-            return await super()._state(request)
+    Everything else, `settle` included, runs the timers that are due and returns.
+    """
+    settle = env._settle_internal
 
-    async def _static(self, request: web.Request) -> Any:
-        response = await super()._static(request)
-        for path, old, new in _SCRIPT_CHANGES:
-            if request.path == path:
-                response.text = response.text.replace(old, new)
-        return response
+    async def settle_if_advancing(_deadline: float | None = None, **options: object) -> None:
+        if _deadline is not None:
+            await settle(_deadline=_deadline, idle=0.002)
+        else:
+            with suppress(TimeoutError):
+                await settle(timeout=0)
+
+    _settle_with(env, settle_if_advancing)
 
 
-class LivePreview(Preview):
-    """simcord's browser preview, made to behave like a chat: it keeps up with the bot by itself."""
+class Backend:
+    """What the simulated Discord holds. Make it before the bot starts, so that it hears each event first."""
 
-    _PAGE_LEASE_SECONDS = math.inf  # A tab in the background, or on a sleeping laptop, stops polling.
-    _MAX_MEDIA_BYTES = sys.maxsize  # Nothing is copied: see `_prepare_asset`.
+    def __init__(self, env: simcord.Env, bot_name: str) -> None:
+        self._env, self._backend = env, env.backend
+        self._backend.bot_user.name = bot_name
+        self._backend.subscribers.append(self._note)
+        self._commands_used: dict[str, str] = {}  # By interaction.
+        self._latest_interaction = 0
+        self.bot_id = str(self._backend.bot_user.id)
+        # By channel, then message: the people whom it notified. simcord forgets them at an edit.
+        self.notified: dict[str, dict[str, set[int]]] = {}
 
-    def __init__(
-        self, channel: simcord.ChannelHandle, people: tuple[simcord.MemberActor, ...], port: int | None
-    ) -> None:
-        super().__init__(
-            channel._env,
-            channel,
-            people,
-            layout="channel",
-            display="responsive",
-            width=960,
-            height=720,
-            locale="en-US",
-            timezone="UTC",
-            presentation_time=None,
-            assets=None,
-            port=0,
+    def _note(self, event: str, payload: Mapping[str, Any]) -> None:
+        if event == "MESSAGE_CREATE":
+            message = self._backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            self.notified.setdefault(payload["channel_id"], {})[payload["id"]] = self._notifies(message)
+        elif event == "MESSAGE_DELETE":
+            self.notified.get(payload["channel_id"], {}).pop(payload["id"], None)
+        elif event == "INTERACTION_CREATE" and isinstance(payload, dict):
+            self._latest_interaction = int(payload["id"])
+            if "guild_id" not in payload:  # simcord grants nothing in a DM, where Discord allows pictures.
+                payload["app_permissions"] = str(DM_PERMISSIONS.value)
+            if payload["type"] == discord.InteractionType.application_command.value:
+                user = self._backend.get_user(self._backend.interactions[int(payload["id"])].user_id)
+                path, node = [payload["data"]["name"]], payload["data"]
+                while node["options"] and "options" in (node := node["options"][0]):
+                    path.append(node["name"])
+                self._commands_used[payload["id"]] = f"{user.name} used /{' '.join(path)}"
+
+    def _notifies(self, message: models.Message) -> set[int]:
+        if message.is_ephemeral or message.flags & discord.MessageFlags.suppress_notifications.flag:
+            return set()
+        channel = self._backend.get_channel(message.channel_id)
+        people = {*channel.recipient_ids, *message.ping_user_ids}
+        if channel.guild_id:
+            members = self._backend.get_guild(channel.guild_id).members.values()
+            people |= {each.user_id for each in members if set(each.role_ids) & set(message.ping_role_ids)}
+        return people - {message.author_id}
+
+    @property
+    def revision(self) -> int:
+        """Grows whenever anything may have changed. Events would not do: a private edit has none."""
+        return len(self._backend.transcript)
+
+    def move_clock(self, seconds: float) -> None:
+        """Move the loop's time and the wall clock on. The timers that fall due run at the next `settle`."""
+        self._backend.advance_clock(seconds)
+
+    def channels(self, person: int) -> list[Channel]:
+        """Those that this person may see, threads and their own DM among them."""
+        return [
+            Channel(
+                str(channel.id),
+                int(channel.type),
+                channel.name or self._backend.bot_user.name,
+                channel.topic or "",
+                str(channel.parent_id) if channel.is_thread else None,
+            )
+            for channel in self._backend.channels.values()
+            if channel_accessible(self._backend, channel.id, person)
+        ]
+
+    def messages(self, channel: Channel, person: int) -> list[Message]:
+        """Those that this person may see, oldest first."""
+        stored = self._backend.messages[int(channel.id)].values()
+        return [self._message(message) for message in stored if message.visible_to(person)]
+
+    def _message(self, stored: models.Message) -> Message:
+        content = stored.content
+        if stored.type == discord.MessageType.thread_created.value and stored.system_metadata:
+            content = f"-# Started a thread: <#{stored.system_metadata.channel_id}>"
+        return Message(
+            str(stored.id),
+            str(stored.author_id),
+            stored.timestamp,
+            content,
+            stored.flags,
+            self._commands_used.get((stored.interaction_metadata or {}).get("id", "")),
+            msgspec.convert(stored.attachments, list[Attachment]),
+            msgspec.convert(stored.components, list[Row]),
         )
-        self._server = _Server(self, port or 0)
-        self._one_action = asyncio.Lock()
-        # By tab and message: how it last looked, and the tab's first revision that showed it so.
-        self._shown: dict[str, dict[str, tuple[str, int]]] = {}
-        self._settle_fully = self.env._settle_internal
-        self.env._settle_internal = self._settle_briefly  # type: ignore[method-assign]
 
-    async def _settle_briefly(self, **options: Any) -> None:
-        """A tab ignores clicks while it waits on one, so never wait for a ranger or a replay."""
-        options.update(timeout=BRIEFLY, idle=0.01)
-        while True:
-            try:
-                await self._settle_fully(**options)
-            except TimeoutError:
-                action = self._active_action
-                if action and action.interaction and not action.interaction.responded:
-                    continue
-            return
+    def file(self, attachment: Attachment) -> bytes:
+        return self._backend.cdn.get(attachment.url) or b""
 
-    async def keep_time(self) -> None:
-        """simcord's clock stands still, and with it the bot's reminders and rate limits."""
-        while True:
-            await asyncio.sleep(1)
-            catch_up_clock(self.env)
-            await self._settle_briefly()  # This runs the timers that are now due.
+    def commands(self, channel: Channel, person: int) -> list[Command]:
+        """Those that the bot has registered and this person may use here."""
+        return [
+            msgspec.convert(leaf | {"name": " ".join(path)}, Command)
+            for root in self._backend.visible_commands(user_id=person, channel_id=int(channel.id))
+            for path, leaf in command_leaves(root)
+        ]
 
-    def _looks(self) -> dict[str, str]:
-        messages = self.env.backend.messages.get(self.channel.id, {}).values()
-        return {str(each.id): repr((each.content, each.components, each.attachments)) for each in messages}
+    def next_suggestions(self) -> Awaitable[list[Choice]]:
+        """The bot's answer to the autocomplete that was just delivered, or nothing if it is late."""
+        interaction = self._backend.interactions[self._latest_interaction]
 
-    def _publish(self, page: _Page, **options: Any) -> None:
-        before = self._shown.get(page.id, {})
-        newest = self._initial_target(page.viewer, page.channel_id)
-        if str(newest) not in before:  # A tab stops following once a picture loads, unless it is pointed.
-            page.target_id, page.window_end_id = newest, None
-        self._advance_presentation_time()
-        super()._publish(page, **options)
-        self._shown = {tab: shown for tab, shown in self._shown.items() if tab in self._pages}
-        self._shown[page.id] = {
-            message: before[message] if before.get(message, ("",))[0] == look else (look, page.revision)
-            for message, look in self._looks().items()
-        }
+        async def answer() -> list[Choice]:
+            for _ in range(100 * ANSWER_PATIENCE):
+                if interaction.responded:
+                    break
+                await asyncio.sleep(0.01)
+            return msgspec.convert(interaction.autocomplete_choices or [], list[Choice])
 
-    def _publish_message_pages(self, *, reason: str = "action") -> None:
-        """Other tabs catch up when they next poll."""
-        if self._action_page:
-            self._publish(self._action_page, reason=reason)
+        return answer()
 
-    def _catch_up(self, page: _Page) -> None:
-        if self._looks() != {message: look for message, (look, _) in self._shown[page.id].items()}:
-            self._publish(page, reason="refresh")
+    def channel_handle(self, channel: Channel) -> simcord.ChannelHandle:
+        guild = None if channel.is_dm else self._env.guild
+        return simcord.ChannelHandle(self._env, guild, self._backend.get_channel(int(channel.id)))
 
-    def _page_payload(self, page: _Page) -> dict[str, Any]:
-        self._catch_up(page)
-        return super()._page_payload(page)
+    def message_handle(self, channel: Channel, message: Message) -> simcord.ResponseMessage:
+        return simcord.ResponseMessage(self._env, self._backend.get_message(int(channel.id), int(message.id)))
 
-    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """Queue actions and accept them from a tab that is behind, where simcord refuses both."""
-        async with self._one_action:
-            page = self._get_page(context_id)
-            self._catch_up(page)
-            if isinstance(body, Mapping) and isinstance(seen := body.get("published_revision"), int):
-                # A click names its control by position, so on a changed message it would hit another.
-                _, changed = self._shown[page.id].get(str(body.get("target_id")), ("", 0))
-                if changed <= seen:
-                    body = {**body, "published_revision": page.revision}
-            return await super()._action(context_id, body)
+    def open_dm(self, person: int) -> None:
+        self._backend.get_dm_channel(person)
 
-    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
-        tabs = [page for page in self._pages.values() if page is not self._python]
-        if len(tabs) >= self._MAX_PAGES:
-            self._close_page(min(tabs, key=lambda page: page.last_activity).id)
-        return super()._open_page(viewer_id, target_id)
-
-    async def _prepare_asset(self, context_id: str | None, asset_id: str, **_: Any) -> tuple[str, bytes, str]:
-        """Serve the bot's pictures as they are. simcord recodes each in a process, and fails the ninth."""
-        return await super()._prepare_asset(context_id, asset_id, download=True)
-
-
-def catch_up_clock(env: simcord.Env) -> None:
-    env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
+    def open_post(self, forum: Channel, person: int, title: str) -> str:
+        """A new, empty post in a forum. simcord's own way to make one is for the bot alone."""
+        post = self._backend.create_thread(int(forum.id), title, person, broadcast=False)
+        self._backend.announce_thread_create(post)
+        return str(post.id)

@@ -1,20 +1,46 @@
 """Starting and stopping `parkbot demo`."""
 
+import os
+import signal
 import socket
 import sys
+from urllib.parse import urlsplit
 
-from tests.demo.driving import PATIENCE, address, assert_ends_cleanly, demo_process
+import psutil
+from playwright.sync_api import expect
+
+from harness.browser import PATIENCE, Tab, address, demo_process
 
 
-def test_it_opens_the_browser_and_says_what_to_do(tmp_path):
-    browser = f"{sys.executable} -c 'import sys; print(\"opened\", sys.argv[1])' %s"
-    with demo_process(tmp_path, BROWSER=browser) as demo:
+def assert_ends_cleanly(process, folder):
+    # The pipes close only when every process that inherited them is gone, a ranger's included.
+    _, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, errors) == (0, "")
+    assert not list(folder.iterdir())
+
+
+def test_it_opens_the_browser_and_listens_on_loopback_alone(tmp_path):
+    opener = f"{sys.executable} -c 'import sys; print(\"opened\", sys.argv[1])' %s"
+    with demo_process(tmp_path, BROWSER=opener) as demo:
         url = address(demo)
-        *steps, opened = (demo.stdout.readline() for _ in range(4))
-        assert [step.split()[0] for step in steps] == ["1.", "2.", "3."]
-        assert opened.split() == ["opened", url]
+        assert "Ctrl-C" in demo.stdout.readline()
+        assert demo.stdout.readline().split() == ["opened", url]
+        sockets = psutil.Process(demo.pid).net_connections()
+        assert [tuple(each.laddr) for each in sockets] == [("127.0.0.1", urlsplit(url).port)]
         demo.terminate()
         assert_ends_cleanly(demo, tmp_path)
+
+
+def test_ctrl_c_in_mid_game_leaves_nothing_behind_and_the_page_says_so(browser, tmp_path):
+    with demo_process(tmp_path, "--no-browser", "--seed", "1") as demo:
+        tab = Tab(browser, address(demo))
+        tab.play_a_ranger("Trails")
+        tab.play()
+        tab.press("Hint")  # This starts a ranger's process, which Ctrl-C reaches too.
+        expect(tab.button("Follow hint")).to_be_visible()
+        os.killpg(demo.pid, signal.SIGINT)
+        assert_ends_cleanly(demo, tmp_path)
+    expect(tab.mistake).to_contain_text("The demo has stopped")
 
 
 def test_a_taken_port_gets_a_plain_message(tmp_path):
