@@ -1,20 +1,29 @@
 """Reading cards as people type them: `2 2 1`, `2+2+1`, `boot 2, tree 1`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from bot.chat.support.matching import TYPED_LIMIT, Finder, quoted, words
-from bot.trek.wording import ICON_EMOJI
 from engine.english import listed
 from engine.game import Refused
 from engine.trek.components import ICON_OF, ICONS, NUMBER_OF, NUMBERS, Card, Cards, Icon, card_names
 from engine.trek.payments import without
 
-_COLOURS = dict(zip(("blue", "yellow", "purple", "red", "green", "brown"), ICONS, strict=True))
-_NICKNAMES: dict[str, Icon] = {"fire": "campfire", "canoe": "paddle"}
-_ICONS: Finder[Icon] = Finder("icon", {icon: icon for icon in ICONS} | _COLOURS | _NICKNAMES)
+# Each icon's colour, and what else people take it for.
+OTHER_NAMES: dict[Icon, str] = {
+    "paddle": "blue canoe boat kayak oar",
+    "campfire": "yellow fire flame",
+    "mountain": "purple peak",
+    "boot": "red shoe",
+    "tree": "green pine",
+    "paw": "brown pawprint",
+}
+_EMOJI = dict(zip(ICONS, ("🛶🚣⛵", "🔥", "🏔⛰🗻", "🥾👢👟", "🌲🌳🎄", "🐾"), strict=True))
+_NAMES: dict[str, Icon] = {name: icon for icon in ICONS for name in (icon, *OTHER_NAMES[icon].split())}
+_FINDER = Finder("icon", _NAMES)
+_LONG_WORD = 6  # Letters. One slip in a shorter word can make another word.
 _SPELLED = {"one": "1", "two": "2", "three": "3", "four": "4", "a": "", "the": "", "card": "", "cards": ""}
 _FORMS = "Write cards like `2 2 1` or `boot 2, tree 1`."
 
@@ -22,24 +31,40 @@ _FORMS = "Write cards like `2 2 1` or `boot 2, tree 1`."
 class Wanted(NamedTuple):
     """A card, of which the player may have named only the icon or only the number."""
 
-    icon: Icon | None
-    number: int | None
+    icons: tuple[Icon, ...] = ICONS
+    number: int | None = None
+    sure: bool = True  # Or else the icons are a guess at a doubtful word.
 
     def fits(self, card: Card) -> bool:
-        return self.icon in (None, ICON_OF[card]) and self.number in (None, NUMBER_OF[card])
+        return ICON_OF[card] in self.icons and self.number in (None, NUMBER_OF[card])
+
+    def __str__(self) -> str:
+        icon = "card numbered" if self.icons == ICONS else listed(self.icons, "or")
+        return f"{icon} {self.number or ''}".strip()
 
 
-def _icon(word: str) -> Icon:
-    try:
-        return _ICONS.find(word)
-    except Refused:
-        raise Refused(f"{quoted(word)} is not a card. The icons are {listed(ICONS)}. {_FORMS}") from None
+class Readings(NamedTuple):
+    """Every choice of cards that some typed text could mean."""
+
+    options: list[Cards]
+    sure: bool
+
+
+def _icon(word: str) -> Wanted:
+    if icon := _NAMES.get(word) or _NAMES.get(word.removesuffix("s")):
+        return Wanted((icon,))
+    if begun := tuple(dict.fromkeys(icon for name, icon in _NAMES.items() if name.startswith(word))):
+        return Wanted(begun, sure=len(begun) == 1)
+    if alike := tuple(_FINDER.suggest(word)):
+        return Wanted(alike, sure=len(alike) == 1 and len(word) >= _LONG_WORD)
+    raise Refused(f"{quoted(word)} is not a card. The icons are {listed(ICONS)}. {_FORMS}")
 
 
 def _phrase(phrase: str) -> list[Wanted]:
+    """The cards in text that has no comma. Its first word decides whether numbers lead or follow."""
     # No card is above 4, so `221` can only be three cards.
     tokens = re.findall(r"[0-9]|[^0-9 ]+", " ".join(_SPELLED.get(word, word) for word in words(phrase)))
-    shape = "".join("n" if token in "0123456789" else "i" for token in tokens)
+    shape = "".join("n" if token in "0123456789" else "i" for token in tokens)  # Numbers and icons.
     if any(kind == "n" and int(token) not in NUMBERS for kind, token in zip(shape, tokens, strict=True)):
         raise Refused(f"Cards are numbered 1 to 4, so I cannot read {quoted(phrase)}. {_FORMS}")
     if re.search(r"[2-4] ?(x\b|[a-z]+s\b)", " ".join(tokens)) and shape.startswith("n"):
@@ -49,46 +74,46 @@ def _phrase(phrase: str) -> list[Wanted]:
     found = []
     for match in re.finditer("ni|n|i" if shape.startswith("n") else "in|n|i", shape):
         parts = {shape[at]: tokens[at] for at in range(*match.span())}
-        found.append(Wanted(_icon(parts["i"]) if "i" in parts else None, int(parts.get("n", 0)) or None))
+        wanted = _icon(parts["i"]) if "i" in parts else Wanted()
+        found.append(wanted._replace(number=int(parts["n"])) if "n" in parts else wanted)
     return found
 
 
 def read(typed: str) -> list[Wanted]:
-    plain = typed[:TYPED_LIMIT].split("·")[0]
-    for icon, emoji in ICON_EMOJI.items():
-        plain = plain.replace(emoji[0], f" {icon} ")
-    wanted = [card for phrase in re.split(r"(?i)[,+;/&，、]|\band\b", plain) for card in _phrase(phrase)]
+    plain = re.sub(r"· total \d+$", "", typed[:TYPED_LIMIT])  # A suggestion's label can be sent whole.
+    for icon, pictures in _EMOJI.items():
+        plain = re.sub(f"[{pictures}]", f" {icon} ", plain)
+    if symbol := next((each for each in plain if unicodedata.category(each) == "So"), None):
+        raise Refused(f"{quoted(symbol)} is not a card. The icons are {listed(ICONS)}. {_FORMS}")
+    wanted = [card for phrase in re.split(r"(?i)[,+;/&，、·]|\band\b", plain) for card in _phrase(phrase)]
     if not wanted:
         raise Refused(f"I see no cards in {quoted(typed)}. {_FORMS}")
     return wanted
 
 
-def from_hand(typed: str, hand: Sequence[Card]) -> Cards:
-    """The cards that were typed. Where several fit, the earliest in `hand` is taken."""
-    wanted = sorted(read(typed), key=lambda card: card.count(None))
-
-    @cache
-    def assign(left: Cards) -> Cards | None:
-        if len(hand) - len(left) == len(wanted):
-            return ()
-        for card in dict.fromkeys(filter(wanted[len(hand) - len(left)].fits, left)):
-            if (rest := assign(tuple(without(left, [card])))) is not None:
-                return card, *rest
-        return None
-
-    cards = assign(tuple(hand)) if len(wanted) <= len(hand) else None
-    if cards is None:
-        raise Refused(f"You do not hold {quoted(typed)}. You have {card_names(sorted(hand)) or 'no cards'}.")
-    return tuple(sorted(cards))
+def hand_readings(typed: str, hand: Sequence[Card]) -> Readings:
+    """The choices from a hand that fit what was typed. Refuses text that fits none."""
+    wanted = read(typed)
+    options: set[Cards] = {()}
+    for each in wanted:
+        options = {
+            tuple(sorted((*taken, card)))
+            for taken in options
+            for card in without(hand, taken)
+            if each.fits(card)
+        }
+        if not options:
+            lack = "no other" if any(map(each.fits, hand)) else "no"
+            raise Refused(f"You hold {lack} {each}. You have {card_names(hand) or 'no cards'}.")
+    return Readings(sorted(options), all(each.sure for each in wanted))
 
 
-def from_row(typed: str, row: Sequence[Card]) -> Card:
+def row_readings(typed: str, row: Sequence[Card]) -> Readings:
+    """The face-up cards that fit what was typed, each alone. Refuses text that fits none."""
     wanted, *more = read(typed)
     if more:
         raise Refused("Draw one card at a time: the row changes after each.")
-    fitting = [card for card in dict.fromkeys(row) if wanted.fits(card)]
-    if not fitting:
-        raise Refused(f"No {quoted(typed)} is face up. The row has {card_names(row)}.")
-    if len(fitting) > 1:
-        raise Refused(f"Which card is {quoted(typed)}: {listed((card_names([c]) for c in fitting), 'or')}?")
-    return fitting[0]
+    options: list[Cards] = [(card,) for card in dict.fromkeys(row) if wanted.fits(card)]
+    if not options:
+        raise Refused(f"No {wanted} is face up. The row has {card_names(row)}.")
+    return Readings(options, wanted.sure)

@@ -1,6 +1,5 @@
-"""Trekking's own slash commands, which do what the panel does."""
+"""Trekking's own slash commands, which do what the panel does, and their suggestions."""
 
-import re
 from contextlib import suppress
 from itertools import islice
 
@@ -9,59 +8,21 @@ from discord.app_commands import Choice, describe
 
 from bot.chat.handlers.play import submit_typed
 from bot.chat.routing.commands import Typed
-from bot.chat.support.matching import Finder, words
+from bot.chat.support.matching import words
 from bot.chat.support.presenter import Names
 from bot.chat.support.request import serve_table, suggestions, view_for_suggestions
-from bot.trek import cards as typed_cards
-from bot.trek.panel import most_useful_first, trip_label
+from bot.trek.cards import hand_readings
+from bot.trek.trips import most_useful_first, trip_label
+from bot.trek.typed import PLACE_FINDER, payments_to, read_draw, read_move, read_visit
 from bot.trek.wording import place
 from engine.game import Refused
 from engine.trek import guesses
-from engine.trek.actions import Action, Camp, Draw, Explore, Move, Step
-from engine.trek.components import ICON_OF, PLACES, Cards, card_names, total
+from engine.trek.actions import Camp, Explore
+from engine.trek.components import Cards, card_names, total
 from engine.trek.view import SeatView
 
 GAME = "trek"
-FILLER = ("national", "park", "np", "the", "of")
-NICKNAMES = {"Rockies": "rocky-mountain", "Smokies": "great-smoky-mountains", "Teddy": "theodore-roosevelt"}
-PLACE_FINDER = Finder("place", {where.name: at for at, where in PLACES.items()} | NICKNAMES, FILLER)
 PAYMENTS_SUGGESTED = 6
-
-
-def read_draw(view: SeatView, card: str | None) -> Action:
-    if card is None or {"deck", "top", "blind", "pile"} & set(words(card)):
-        return Draw()
-    return Draw(typed_cards.from_row(card, view.board.row))
-
-
-def read_move(view: SeatView, to: str, cards: str | None) -> Action:
-    # No place has a digit in its name, so these are cards that were typed without their option.
-    if strays := re.fullmatch(r"([^\d·]*)(\d[^·]*)", to):
-        if cards or not re.fullmatch(r"[\d\s,+]+", strays[2]):
-            raise Refused("Put only the place in `to`, and the cards in the `cards` option.")
-        to, cards = strays.groups()
-    destination = PLACE_FINDER.find(to)
-    if view.board.choice == "step" and not cards:
-        return Step(destination)
-    if cards:
-        spare_first = guesses.least_needed(
-            view, view.hand, destination if destination in view.targets else None
-        )
-        return Move(destination, typed_cards.from_hand(cards, spare_first))
-    # With no way there, a move of no cards gets the engine's account of why.
-    trip = next(guesses.trips_to(view, destination), None)
-    return Move(destination, trip.cards if trip else ())
-
-
-def read_visit(view: SeatView, visit: type[Explore | Camp], cards: str | None) -> Action:
-    here = PLACES[view.me.place]
-    if view.me.place in view.targets and here.major != (visit is Camp):
-        kind, command = ("a major park", "camp") if here.major else ("an open park", "explore")
-        raise Refused(f"{here.name} is {kind}, so use `/{GAME} {command}`.")
-    if cards is None:
-        return visit(guesses.best_payment(view, view.me.place) or ())
-    matching_first = sorted(view.hand, key=lambda card: ICON_OF[card] not in here.cost)
-    return visit(typed_cards.from_hand(cards, matching_first))
 
 
 async def _suggest_draws(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -85,12 +46,12 @@ def card_choices(view: SeatView, to: str, typed: str) -> list[Choice[str]]:
     payments: list[Cards] = []
     with suppress(Refused):
         destination = PLACE_FINDER.find(to)
-        if not words(typed):
-            payments = [
-                trip.cards for trip in islice(guesses.trips_to(view, destination), PAYMENTS_SUGGESTED)
-            ]
-        elif isinstance(move := read_move(view, place(destination), typed), Move):
-            payments = [move.cards]
+        if words(typed):
+            options = hand_readings(typed, view.hand).options
+            payments = payments_to(view, destination, options)[:PAYMENTS_SUGGESTED]
+        else:
+            trips = islice(guesses.trips_to(view, destination), PAYMENTS_SUGGESTED)
+            payments = [trip.cards for trip in trips]
     named = [(card_names(cards), total(cards)) for cards in payments]
     return suggestions([(f"{name} · total {value}", name) for name, value in named if len(name) <= 100])
 

@@ -1,18 +1,10 @@
-"""How to play Trekking, and what can be looked up."""
+"""How to play Trekking: in one message, and in illustrated pages."""
 
-from bot.chat.support.matching import Finder
-from bot.chat.support.presenter import Entry
-from bot.trek.commands import FILLER, NICKNAMES
-from bot.trek.wording import cost, place
-from engine.english import listed
-from engine.trek.abilities import ABILITIES
-from engine.trek.components import (
-    HAND_LIMIT,
-    PARKS_TO_END,
-    PLACES,
-    STONES,
-    TENT_POINTS,
-)
+from bot.chat.support.presenter import Page
+from bot.trek.pictures import lessons
+from engine.trek.components import HAND_LIMIT, PARKS_TO_END, STONES, TENT_POINTS
+
+GOAL = "Score the most points by exploring parks, camping and collecting stones."
 
 HOW_TO_PLAY = """\
 ## Trekking the National Parks
@@ -33,78 +25,51 @@ Add up parks, tents, 1 point a stone, and bonuses for holding the most of each c
 Press **Play** and you are offered only what is legal. `/trek rules topic:` looks up a park, an ability, \
 stones or ties."""
 
-_ALIASES = {
-    "Major parks": "Abilities",
-    "Score": "End and scoring",
-    "Win": "End and scoring",
-    "Tie break": "Ties",
-    "Stone bonus": "Stones",
-}
+LEGEND = """\
+- **Gold sunburst:** a park open to explore. **Dashed ring:** the next to open. **Red frame:** a major park.
+- **Circle, diamond, square, triangle, hexagon:** a yellow, red, black, green or blue stone.
+- **Lettered disc:** a trekker. **Arrow:** a recent move. **Dotted arc:** a bump.
+- **Shield:** points. A player's counts stone bonuses as they stand.
+- **Crown:** the most stones of a colour, beside the bonus that it is worth.
+- **Hollow icon,** on your panel: one that your hand lacks."""
 
+_MOST = ", ".join(f"{colour} {stone.most}" for colour, stone in STONES.items())
 
-def _place_entry(place_id: str) -> Entry:
-    where = PLACES[place_id]
-    if where.major:
-        about = (
-            f"A major park. In games that use it, camping costs {cost(place_id)}, "
-            f"for {TENT_POINTS} points and its ability: {ABILITIES[place_id].rule}."
-        )
-    elif where.points:
-        about = f"Worth {where.points} points while its card is open. Exploring costs {cost(place_id)}."
-    else:
-        about = "Everyone begins here, and returns here when bumped. It never blocks, and has no stone."
-    return Entry(where.name, f"{about}\nTrails lead to {listed(map(place, where.trails))}.")
-
-
-def glossary() -> Finder[Entry]:
-    bonuses = "\n".join(
-        f"- {colour}: {s.count} stones, {s.most} for most, {s.second} for second"
-        for colour, s in STONES.items()
-    )
-    topics = [
-        Entry(
-            "Stones",
-            f"Each is worth 1 point, and each colour has a bonus:\n{bonuses}\nTied players all score it, "
-            "but a tie for most cancels second. Two players never score second.",
-        ),
-        Entry(
-            "Abilities", "\n".join(f"- {place(park)}: {ability.rule}." for park, ability in ABILITIES.items())
-        ),
-        Entry(
-            "Ties", "Most points from parks and tents wins a tie, then most stones. After that it is shared."
-        ),
-        Entry(
-            "Blocking and bumping",
-            "You cannot pass through another trekker. End your move on them and they go to START.",
-        ),
-        Entry(
-            "Drawing and the hand limit",
-            "Take a face-up card or the top of the deck. When four face-up cards share an icon, all five are "
-            f"replaced. At the end of your turn, discard down to {HAND_LIMIT}.",
-        ),
-        Entry(
-            "Moves",
-            "Play any cards and go exactly their total, by any route that repeats no trail and ends "
-            "somewhere new. You collect the stone where you stop, not those you pass.",
-        ),
-        Entry(
-            "Explore",
-            "Stand at one of the three open parks and pay its icons. Its points are yours alone, and the "
-            "next park opens.",
-        ),
-        Entry(
-            "Camping and tents",
-            f"Stand at one of this game's three major parks and pay its icons, for {TENT_POINTS} points and "
-            "its ability. Everyone can camp once at each.",
-        ),
-        Entry(
-            "End and scoring",
-            f"When someone has {PARKS_TO_END} parks or the last stone is taken, the round is played out, so "
-            "all have equal turns. Add up parks, tents, 1 point a stone, and the stone bonuses.",
-        ),
-    ]
-    entries = {entry.title: entry for entry in (*map(_place_entry, PLACES), *topics)}
-    entries |= {alias: entries[title] for alias, title in _ALIASES.items()}
-    entries |= {ability.name: _place_entry(park) for park, ability in ABILITIES.items()}
-    entries |= {nickname: _place_entry(park) for nickname, park in NICKNAMES.items()}
-    return Finder("topic", entries, FILLER)
+PAGES = (
+    Page(
+        "The goal",
+        f"{GOAL} A park is worth 5, 7 or 10, a tent {TENT_POINTS} and a stone 1, and the most stones of "
+        "each colour win a bonus.\n"
+        "A turn is **two actions**, in any mix: take a card, move, explore or camp.\n"
+        f"When someone has **{PARKS_TO_END} parks** or takes the **last stone**, the round is played out "
+        "and the game ends.",
+        lessons.goal,
+    ),
+    Page(
+        "Cards and moving",
+        "Spend a card for its **number** or its **icon**, never both. Take cards from the five face up or "
+        f"from the deck, and end your turn with at most {HAND_LIMIT}.\n"
+        "To **move**, play any cards and go exactly their total in trails, using no trail twice. You "
+        "collect the stone where you stop.\n"
+        "You cannot pass another trekker, but if you stop on one, it is **bumped** back to START.",
+        lessons.moving,
+    ),
+    Page(
+        "Parks",
+        "Stand at a park and pay its icons, one card for each, whatever their numbers.\n"
+        "Three parks are open to **explore**. Each scores only for the first to do so, and then the next "
+        "opens.\n"
+        f"Everyone may **camp** once at each of the three major parks, for {TENT_POINTS} points and an "
+        "ability.",
+        lessons.parks,
+    ),
+    Page(
+        "Stones",
+        f"Each stone is 1 point. Having the **most** of a colour at the end adds a bonus: {_MOST}. With "
+        "three players or more, **second most** gets 2 less.\n"
+        "Tied players all score a bonus, but a tie for most leaves nobody second.\n"
+        "Scores on screen count the bonuses as they stand, so they can fall.",
+        lessons.stones,
+    ),
+    Page("Reading the board", LEGEND, lessons.legend),
+)

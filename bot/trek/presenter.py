@@ -1,25 +1,36 @@
 """Trekking, as the shared Discord code sees it."""
 
 from bot.chat.support.presenter import Presenter
-from bot.trek import commands, guide, panel, pictures, wording
+from bot.trek import commands, glossary, guide, labels, panel, pictures, position, recap, tips
 from engine.trek.actions import Action
 from engine.trek.events import Event
 from engine.trek.view import Board, SeatView
 
 PRESENTER: Presenter[Action, Event, Board, SeatView] = Presenter(
     emoji="🏞️",
+    goal=guide.GOAL,
     how_to_play=guide.HOW_TO_PLAY,
-    glossary=guide.glossary(),
+    guide=guide.PAGES,
+    glossary=glossary.glossary(),
+    tips=tips.tips,
+    applies_now=tips.applies_now,
     add_commands=commands.add_commands,
     draw_board=pictures.draw_board,
     draw_hand=pictures.draw_hand,
-    recap=wording.recap,
-    phase=wording.phase,
-    summary=wording.summary,
-    board_text=wording.board_text,
-    hand_text=wording.hand_text,
-    describe=panel.describe,
+    draw_ending=pictures.draw_ending,
+    recap=recap.recap,
+    phase=position.phase,
+    summary=position.summary,
+    standing=position.standing,
+    board_text=position.board_text,
+    hand_text=position.hand_text,
+    view_text=position.view_text,
+    map_text=position.MAP_TEXT,
+    board_alt=position.board_alt,
+    hand_alt=position.hand_alt,
+    describe=labels.describe,
     panel=panel.panel,
-    map_text=wording.MAP_TEXT,
+    asked=panel.asked,
     picked=panel.picked,
+    obvious=panel.obvious,
 )

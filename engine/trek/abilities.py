@@ -8,24 +8,26 @@ from engine.trek.components import ACADIA, DENALI, EVERGLADES, GRAND_CANYON, HAW
 class Ability(NamedTuple):
     name: str
     caption: str  # Short enough for the park's card.
-    rule: str  # A clause that can follow a colon.
+    rule: str  # Fits after a colon or in brackets, whoever has the ability.
+    lasts: bool  # Or else it acts once, on camping.
 
 
 ABILITIES = {
     ACADIA: Ability(
-        "Wild cards", "Any 2 cards count as any icon", "from then on, any two cards can stand in for one icon"
+        "Wild cards", "2 cards count as any icon", "any two cards can stand in for one icon", True
     ),
-    DENALI: Ability("Two free cards", "Draw 2 cards, once", "draw two cards, once"),
-    EVERGLADES: Ability("Stone swap", "Swap a stone, once", "swap a stone with another player, once"),
+    DENALI: Ability("Two free cards", "Draw 2 cards, once", "two cards from the deck, at once", False),
+    EVERGLADES: Ability("Stone swap", "Swap a stone, once", "one swap of a stone with another player", False),
     GRAND_CANYON: Ability(
-        "Extra trail",
-        "Moves may go 1 trail further",
-        "from then on, a move may go one trail farther than its cards",
+        "Extra trail", "Moves may go 1 farther", "any move may go one trail farther than its cards", True
     ),
     HAWAII: Ability(
-        "Free step", "Step 1 trail after exploring", "from then on, step one trail for free after exploring"
+        "Free step", "Free step after exploring", "a free step of one trail after each park explored", True
     ),
     YELLOWSTONE: Ability(
-        "Card after exploring", "Draw a card after exploring", "from then on, draw a card after exploring"
+        "Card after exploring",
+        "Free card after exploring",
+        "a card from the deck after each park explored",
+        True,
     ),
 }

@@ -51,6 +51,14 @@ class Swapped(BaseEvent, frozen=True):
     took: Colour
 
 
+class LeadChanged(BaseEvent, frozen=True):
+    """The seats with the most stones of a colour are no longer the same."""
+
+    colour: Colour
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+
 class Declined(BaseEvent, frozen=True):
     choice: Literal["step", "swap"]
 
@@ -72,6 +80,7 @@ Event = (
     | Explored
     | Camped
     | Swapped
+    | LeadChanged
     | Declined
     | Discarded
     | FinalRound

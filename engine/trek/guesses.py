@@ -6,7 +6,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from engine.english import counted
+from engine.english import counted, listed
+from engine.trek.abilities import ABILITIES
 from engine.trek.components import (
     ACADIA,
     HAND_LIMIT,
@@ -43,7 +44,7 @@ class Trip(Struct, frozen=True):
 
 def _regrets(seen: SeatView, destination: str | None = None) -> list[tuple[list[Card], list[int]]]:
     """For each icon held: its cards, and the regret of spending one of them, a second, and so on."""
-    costs = [PLACES[park].cost for park in (*seen.targets, seen.board.next_park)]
+    costs = [PLACES[park].cost for park in (*seen.targets, seen.board.next_park) if park]
     cost_there = PLACES[destination].cost if destination else ()
     # With Acadia any card may be half of a wild one, so each is needed on arrival.
     base = ANY_CARD + WANTED_THERE if cost_there and ACADIA in seen.me.camps else ANY_CARD
@@ -86,6 +87,11 @@ def _cheapest_by_total(seen: SeatView, destination: str | None) -> list[tuple[in
     return [(value, spent) for _, value, spent in ranked]
 
 
+def distances_from(seen: SeatView) -> dict[str, int]:
+    """The fewest trails from this seat's trekker to each place that the others leave open."""
+    return distances(seen.me.place, blockers(seen.me.place, seen.occupied))
+
+
 def _trip(seen: SeatView, destination: str, cards: Cards, length: int) -> Trip:
     me, players = seen.me, seen.board.players
     blocked = destination in blockers(me.place, seen.occupied)
@@ -108,7 +114,7 @@ def steps(seen: SeatView) -> list[Trip]:
 def _first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, Cards]]) -> Trip | None:
     """The trip with the first of these payments (a total and its cards) that gets there."""
     me, occupied = seen.me, seen.occupied
-    shortest = distances(me.place, blockers(me.place, occupied)).get(destination)
+    shortest = distances_from(seen).get(destination)
     if not shortest:
         return None
     for value, cards in payments:
@@ -118,6 +124,11 @@ def _first_trip(seen: SeatView, destination: str, payments: Iterable[tuple[int, 
             ):
                 return _trip(seen, destination, cards, length)
     return None
+
+
+def trip_with(seen: SeatView, destination: str, cards: Cards) -> Trip | None:
+    """The move to a place that spends exactly these cards, if there is one."""
+    return _first_trip(seen, destination, [(total(cards), cards)])
 
 
 def trips_to(seen: SeatView, destination: str) -> Iterator[Trip]:
@@ -185,7 +196,24 @@ def best_payment(seen: SeatView, park: str) -> Cards | None:
 
 def best_discard(seen: SeatView) -> Cards:
     """The cards over the hand limit that the parks in sight need least."""
-    return tuple(sorted(least_needed(seen, seen.hand)[:-HAND_LIMIT]))
+    extra = max(0, seen.me.hand_size - HAND_LIMIT)
+    return tuple(sorted(least_needed(seen, seen.hand)[:extra]))
+
+
+def why_no_payment(seen: SeatView, cards: Cards) -> str:
+    """Why these cards, or with none any cards, do not pay for the park here, and what would."""
+    here = seen.me.place
+    reason = f"{PLACES[here].name} costs exactly {', '.join(PLACES[here].cost)}."
+    if ACADIA in seen.me.camps:
+        reason += f" With Acadia, {ABILITIES[ACADIA].rule}."
+    if cards and (missing := missing_icons(here, cards)):
+        reason += f" Paying {card_names(cards)} leaves out {listed(missing)}."
+    elif cards:
+        reason += f" Paying {card_names(cards)} is more than that."
+    if payment := best_payment(seen, here):
+        return f"{reason} Try {card_names(payment)}."
+    held = card_names(seen.hand) or "no cards"
+    return f"{reason} You hold {held}, so you lack {listed(missing_icons(here, seen.hand))}."
 
 
 def why_no_move(seen: SeatView, destination: str, cards: Cards) -> str:
@@ -193,7 +221,7 @@ def why_no_move(seen: SeatView, destination: str, cards: Cards) -> str:
     name, origin = PLACES[destination].name, seen.me.place
     if destination == origin:
         return f"You are already at {name}, and a move must end somewhere else."
-    shortest = distances(origin, blockers(origin, seen.occupied)).get(destination)
+    shortest = distances_from(seen).get(destination)
     if shortest is None:
         return f"Other trekkers block every route to {name}."
     detour = " around the other trekkers" if shortest > distances(origin)[destination] else ""

@@ -7,7 +7,6 @@ from engine.trek import events
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
 from engine.trek.choices import swaps
 from engine.trek.components import (
-    ACADIA,
     ACTIONS_A_TURN,
     DENALI,
     EVERGLADES,
@@ -19,14 +18,16 @@ from engine.trek.components import (
     YELLOWSTONE,
     Card,
     Cards,
+    Colour,
     card_names,
     total,
 )
 from engine.trek.events import Event
-from engine.trek.guesses import why_no_move
+from engine.trek.guesses import why_no_move, why_no_payment
 from engine.trek.payments import lengths, pays_for, without
 from engine.trek.routes import Route, find_route
-from engine.trek.state import PendingChoice, State, Trekker, refresh_row, top_card
+from engine.trek.scoring import stone_leaders
+from engine.trek.state import PendingChoice, State, Trekker, refresh_row, top_card, track_known_cards
 from engine.trek.view import view
 
 
@@ -40,6 +41,7 @@ def apply(state: State, action: Action) -> list[Event]:
     seat = state.turn % len(state.trekkers)
     me = state.trekkers[seat]
     happened = _perform(state, seat, me, action)
+    track_known_cards(me, action)
     if choice:
         state.choice = None
     else:
@@ -126,18 +128,23 @@ def _land(state: State, seat: int, me: Trekker, route: Route, cards: Cards) -> l
             trekker.place, bumped = START, other
     me.place = place
     stone = state.stones.pop(place, None)
-    if stone:
-        me.stones[stone] += 1
-    return [events.Moved(seat, route, cards, stone, bumped)]
+    moved = events.Moved(seat, route, cards, stone, bumped)
+    if not stone:
+        return [moved]
+    leaders = stone_leaders(stone, state.trekkers)
+    me.stones[stone] += 1
+    return [moved, *_lead_change(state, seat, stone, leaders)]
 
 
-def _pay_for_park(state: State, me: Trekker, cards: Cards) -> None:
+def _lead_change(state: State, seat: int, colour: Colour, before: tuple[int, ...]) -> list[Event]:
+    after = stone_leaders(colour, state.trekkers)
+    return [] if after == before else [events.LeadChanged(seat, colour, before, after)]
+
+
+def _pay_for_park(state: State, seat: int, me: Trekker, cards: Cards) -> None:
     rest = _rest_of_hand(me, cards)
     if not pays_for(me.place, cards, me.camps):
-        park = PLACES[me.place]
-        wild = " Any two cards can stand in for one icon." if ACADIA in me.camps else ""
-        held = card_names(me.hand) or "no cards"
-        raise Refused(f"{park.name} costs exactly {', '.join(park.cost)}, and you hold {held}.{wild}")
+        raise Refused(why_no_payment(view(state, seat), cards))
     me.hand = rest
     state.discards += cards
 
@@ -146,7 +153,7 @@ def _explore(state: State, seat: int, me: Trekker, action: Explore) -> list[Even
     if me.place not in state.parks:
         here, parks = PLACES[me.place].name, ", ".join(PLACES[park].name for park in state.parks)
         raise Refused(f"You are at {here}, which is not open to explore. Go to one of: {parks}.")
-    _pay_for_park(state, me, action.cards)
+    _pay_for_park(state, seat, me, action.cards)
     me.parks.append(me.place)
     opened = state.park_deck.pop()
     state.parks[state.parks.index(me.place)] = opened
@@ -165,7 +172,7 @@ def _camp(state: State, seat: int, me: Trekker, action: Camp) -> list[Event]:
         raise Refused(f"You are at {here}. This game's major parks are {majors}.")
     if me.place in me.camps:
         raise Refused(f"You already have a tent at {here}; each major park takes one.")
-    _pay_for_park(state, me, action.cards)
+    _pay_for_park(state, seat, me, action.cards)
     me.camps.append(me.place)
     happened: list[Event] = [events.Camped(seat, me.place, action.cards)]
     if me.place == DENALI:
@@ -185,12 +192,16 @@ def _step(state: State, seat: int, me: Trekker, action: Step) -> list[Event]:
 def _swap(state: State, seat: int, action: Swap) -> list[Event]:
     if action not in swaps(state.trekkers, seat):
         raise Refused("Swap a stone that you have for one of another colour that someone else has.")
+    leaders = {colour: stone_leaders(colour, state.trekkers) for colour in (action.take, action.give)}
     mine, theirs = state.trekkers[seat].stones, state.trekkers[action.other].stones
     mine[action.give] -= 1
     theirs[action.give] += 1
     theirs[action.take] -= 1
     mine[action.take] += 1
-    return [events.Swapped(seat, action.give, action.other, action.take)]
+    happened: list[Event] = [events.Swapped(seat, action.give, action.other, action.take)]
+    for colour, before in leaders.items():
+        happened += _lead_change(state, seat, colour, before)
+    return happened
 
 
 def _discard(state: State, seat: int, me: Trekker, action: Discard) -> list[Event]:

@@ -60,7 +60,7 @@ def test_camping_needs_the_trekker_at_a_major_park():
 
 def test_ruling_13_a_major_park_out_of_play_is_a_place_with_a_stone():
     state = position("paw1 paw2 boot2")
-    [moved] = play(state, move("yellowstone", "boot2"))
+    moved, *_ = play(state, move("yellowstone", "boot2"))
     assert moved.stone
     refusal(state, camp("yellowstone"))
     refusal(state, Explore(cards("paw1 paw2")))
@@ -151,7 +151,7 @@ def test_ruling_11_the_swap_needs_different_stones_on_both_sides(stones):
 
 
 def test_example_grand_canyon_moves_three_with_a_two():
-    [moved] = play(position("2", camps=["grand-canyon"]), move("glacier", "2"))
+    moved, *_ = play(position("2", camps=["grand-canyon"]), move("glacier", "2"))
     assert len(moved.route) - 1 == 3
 
 

@@ -149,7 +149,7 @@ def test_example_two_trails_to_lassen_volcanic_take_only_its_stone(paid):
     # Glacier Bay is the place whose two-trail route runs through Redwood.
     state = position("1 1 2 3", at="glacier-bay")
     state.stones |= {"redwood": "yellow", "lassen-volcanic": "blue"}
-    [moved] = play(state, move("lassen-volcanic", paid))
+    moved, *_ = play(state, move("lassen-volcanic", paid))
     assert moved.route == ("glacier-bay", "redwood", "lassen-volcanic")
     assert +Counter(state.trekkers[0].stones) == {"blue": 1}
     assert (state.stones["redwood"], state.stones.get("lassen-volcanic")) == ("yellow", None)
@@ -165,7 +165,7 @@ def test_example_a_three_cannot_pay_for_the_two_trails_to_lassen_volcanic():
 def test_example_one_two_two_and_three_move_eight_trails_as_one_action():
     state = position("1 2 2 3")
     state.discards = []
-    [moved] = play(state, move("katmai", "1 2 2 3"))
+    moved, *_ = play(state, move("katmai", "1 2 2 3"))
     assert len(moved.route) - 1 == 8
     assert (state.trekkers[0].place, state.trekkers[0].hand) == ("katmai", [])
     assert (state.discards, state.actions_left, TREK.to_move(state)) == ([*cards("1 2 2 3")], 1, 0)
@@ -190,19 +190,19 @@ def test_another_trekker_blocks_the_way():
 
 def test_landing_on_a_trekker_bumps_it_to_start():
     state = position("1", others=["voyageurs", "wind-cave"])
-    [moved] = play(state, move("wind-cave", "1"))
+    moved, *_ = play(state, move("wind-cave", "1"))
     assert [trekker.place for trekker in state.trekkers] == ["wind-cave", "voyageurs", "start"]
     assert (moved.bumped, moved.stone) == (2, None)
 
 
 def test_ruling_03_a_longer_route_will_do():
-    [moved] = play(position("2"), move("mammoth-cave", "2"))
+    moved, *_ = play(position("2"), move("mammoth-cave", "2"))
     assert moved.route[1] in ("cuyahoga-valley", "hot-springs")
 
 
 def test_ruling_03_a_route_may_cross_its_own_origin():
     state = position("4", at="lassen-volcanic")
-    [moved] = play(state, move("yosemite", "4"))
+    moved, *_ = play(state, move("yosemite", "4"))
     assert moved.route[3:] == ("lassen-volcanic", "yosemite")
 
 
@@ -212,7 +212,7 @@ def test_ruling_03_a_move_ends_elsewhere_and_plays_a_card():
 
 
 def test_ruling_04_the_engine_finds_the_route_that_is_open():
-    [moved] = play(position("2", others=["hot-springs"]), move("mammoth-cave", "2"))
+    moved, *_ = play(position("2", others=["hot-springs"]), move("mammoth-cave", "2"))
     assert moved.route == ("start", "cuyahoga-valley", "mammoth-cave")
 
 
@@ -224,7 +224,7 @@ def test_ruling_05_a_trekker_cannot_be_crossed_on_the_way_to_bumping_it():
 
 def test_ruling_05_start_neither_blocks_nor_bumps():
     state = position("1 2", at="wind-cave", others=["start", "start"])
-    through, onto = play(state, move("voyageurs", "2"), move("start", "1"))
+    through, onto = only(events.Moved, play(state, move("voyageurs", "2"), move("start", "1")))
     assert through.route == ("wind-cave", "start", "voyageurs")
     assert (onto.bumped, onto.stone) == (None, None)
 

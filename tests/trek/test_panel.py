@@ -1,57 +1,92 @@
-"""Trekking's panel, recaps, text board and look-ups."""
+"""Trekking's panel: it reaches every legal action, fits a phone, and tells the truth beforehand."""
 
+import re
 from itertools import combinations
 
 import pytest
 
+from bot.chat.support.controls import UnknownControl
+from bot.chat.support.presenter import Buttons, Menu, Panel, Picker, Question
 from bot.trek.presenter import PRESENTER
-from engine.game import visible
 from engine.trek import TREK
-from engine.trek.abilities import ABILITIES
 from engine.trek.actions import Camp, Decline, Discard, Draw, Explore, Step, Swap
-from engine.trek.components import COLOURS, MAJORS, PLACES, card_names
-from harness.driving import (
-    FULL_HAND,
-    awkward_people,
-    by_clicking,
-    control_for,
-    pick_cards,
-    pickable,
-    scene,
+from engine.trek.components import COLOURS, ICON_OF, NUMBER_OF, PLACES
+from harness.driving import FULL_HAND, awkward_people, by_clicking, pick_cards, pickable, scene
+from harness.server import labels, units
+from tests.engine.trek_table import after, cards, move, position
+from tests.trek.scenes import (
+    FOUR_PARKS,
+    NAMES,
+    PAYS_LASSEN,
+    choice_for,
+    choices,
+    decisions,
+    fullest_view,
+    imagined,
+    names_for,
+    panel_of,
+    playing_last,
+    seen,
 )
-from harness.server import labels, moves
-from tests.engine.trek_table import TRANSCRIBED, after, cards, move, play, position
 
-NAMES = ["Ann", "Ben", "Cy"]
+
+def with_questions(view, names):
+    """The first panel, and those that its buttons lead to."""
+    first = PRESENTER.panel(view, names)
+    questions = [choice.action for choice in choices(first) if isinstance(choice.action, Question)]
+    return [first, *(PRESENTER.asked(view, names, question.name) for question in questions)]
 
 
 def reachable(view):
-    """The actions on the panel, and on each panel that picking cards leads to."""
-    panels, found = [PRESENTER.panel(view, NAMES)], set()
-    for picker in [group for group in panels[0].groups if hasattr(group, "things")]:
+    """The actions on those panels, and on each that picking cards leads to."""
+    results = with_questions(view, names_for(view))
+    for picker in [group for group in results[0].groups if isinstance(group, Picker)]:
         for size in range(picker.least, picker.most + 1):
             for ticked in combinations(range(len(picker.things)), size):
-                result = PRESENTER.picked(view, NAMES, ticked)
-                if isinstance(result, Discard):
-                    found.add(result)
-                else:
-                    panels.append(result)
-    return found | {
-        c.action for panel in panels for group in panel.groups for c in getattr(group, "choices", ())
+                results.append(PRESENTER.picked(view, names_for(view), ticked))
+    offered = {c.action for result in results if isinstance(result, Panel) for c in choices(result)}
+    return {each for each in offered if not isinstance(each, Question)} | {
+        result for result in results if isinstance(result, Discard)
     }
 
 
-PAYS_LASSEN = "paddle1 mountain1 boot1"
+def assert_fits(panel):
+    """At most four of Discord's five rows, and no label that a phone or Discord would cut."""
+    rows = 0
+    for group in panel.groups:
+        if isinstance(group, Buttons):
+            rows += -(-len(group.choices) // 5)
+            assert all(units(c.label) <= (34 if c.emoji else 38) for c in group.choices), group
+        elif isinstance(group, Menu):
+            rows += bool(group.choices)
+            assert len(group.choices) <= 25
+            assert all(units(c.label) <= 100 and units(c.detail or "") <= 100 for c in group.choices), group
+        else:
+            rows += 1
+    assert 0 < rows <= 4
+
+
+def eighty_swaps():
+    start = position("paddle1 paddle2", at="everglades", others=["start"] * 4)
+    for trekker in start.trekkers:
+        trekker.stones = dict.fromkeys(COLOURS, 1)
+    return start
+
+
+def stepping():
+    state = position(PAYS_LASSEN, at="lassen-volcanic", camps=["hawaii-volcanoes"])
+    return after(state, Explore(cards(PAYS_LASSEN)))
+
+
 POSITIONS = {
     "no cards": lambda: position(),
-    "one card and the extra trail": lambda: position("2", camps=["grand-canyon"]),
+    "one card and the extra trail": lambda: position("4", camps=["grand-canyon"]),
     "blocked": lambda: position("1 1 2 boot3 tree4", others=["wind-cave", "hot-springs"]),
     "wild cards": lambda: position(f"{PAYS_LASSEN} boot2 3 4", at="lassen-volcanic", camps=["acadia"]),
     "camping": lambda: position("tree1 tree2 tree3", at="acadia"),
     "discarding": lambda: after(position(FULL_HAND), Draw(), Draw()),
-    "stepping": lambda: after(
-        position(PAYS_LASSEN, at="lassen-volcanic", camps=["hawaii-volcanoes"]), Explore(cards(PAYS_LASSEN))
-    ),
+    "stepping": stepping,
+    "swapping": lambda: after(eighty_swaps(), Camp(cards("paddle1 paddle2"))),
 }
 
 
@@ -61,121 +96,212 @@ def test_the_panel_reaches_exactly_the_legal_actions(name):
     assert reachable(TREK.view(state, 0)) == set(TREK.legal_actions(state))
 
 
-async def test_the_fullest_hands_fit_and_reach_every_place(server):
-    start = position(
-        FULL_HAND, at="acadia", others=["zion", "denali", "katmai", "arches"], camps=["grand-canyon"]
-    )
+@pytest.mark.parametrize("name", POSITIONS)
+@pytest.mark.parametrize("ending", [False, True])
+def test_every_kind_of_panel_fits(name, ending):
+    state = POSITIONS[name]()
+    if ending:
+        state.final_round, state.actions_left = True, 0 if state.choice else 1
+        playing_last(state)
+    for panel in with_questions(seen(state), ["🏔" * 32] * len(state.trekkers)):
+        assert_fits(panel)
+
+
+def test_a_whole_hand_played_at_once_is_spelled_out():
+    view = fullest_view()
+    panel = PRESENTER.picked(view, NAMES, range(14))
+    assert_fits(panel)
+    groups = re.findall(r"([a-z]+) ([\d+]+)", choices(panel)[0].detail.split(" on a")[0].split(" · ")[0])
+    played = [(icon, int(number)) for icon, numbers in groups for number in numbers.split("+")]
+    assert played == [(ICON_OF[card], NUMBER_OF[card]) for card in view.hand]
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_in_a_whole_game_each_choice_does_what_it_says(players):
+    """Every choice on each first panel is played, and held to its label."""
+    states, marked = decisions(players), 0
+    for state in [*states[::9], *states[-2 * players - 2 :]]:
+        seat, panel = TREK.to_move(state), panel_of(state)
+        assert_fits(panel)
+        for choice in choices(panel):
+            if isinstance(choice.action, Question):
+                continue
+            result = after(TREK.copy(state), choice.action)
+            outcome = TREK.score(result)
+            began = result.final_round and not state.final_round
+            mark = re.search(r"(final round|ends game), (\d)", choice.label)
+            assert mark or not (began or result.over), choice
+            if mark:
+                marked += 1
+                assert result.final_round and int(mark[2]) == outcome.ranks[seat]
+                assert (mark[1] == "ends game") == (seat == players - 1)
+            if gain := re.search(r"(\d+) points?", choice.label):
+                assert int(gain[1]) == outcome.totals[seat] - TREK.score(state).totals[seat], choice
+    assert marked
+
+
+def test_the_useful_trips_come_first_and_say_what_they_lead_to():
+    state = position(f"{PAYS_LASSEN} paw1 paw2", at="pinnacles", others=["channel-islands"])
+    state.parks[1:] = "redwood", "saguaro"
+    state.stones = {"lassen-volcanic": "red", "yosemite": "blue", "death-valley": "yellow"}
+    assert [(choice.label, choice.detail) for choice in panel_of(state).groups[1].choices[:4]] == [
+        ("Lassen Volcanic · can explore · red stone, 7 points", "Plays paw 2 · 2 trails away"),
+        ("Channel Islands · bumps Ben", "Plays paw 1 · 1 trail away"),
+        ("Death Valley · yellow stone, 8 points", "Plays paw 2 · 2 trails away"),
+        ("Yosemite · blue stone, 4 points", "Plays paw 1 · 1 trail away"),
+    ]
+
+
+def test_a_trip_gives_the_real_distance_and_says_why_its_cards_differ():
+    _, directory = with_questions(seen(position("3")), NAMES[:2])
+    detour = choice_for(directory, move("mammoth-cave", "3"))
+    assert detour.detail == "Plays paw 3 on a detour · 1 trail away"
+    boosted = choice_for(panel_of(position("1", at="acadia", camps=["grand-canyon"])), move("voyageurs", "1"))
+    assert boosted.detail == "Plays paw 1, +1 for Grand Canyon · 2 trails away"
+
+
+def test_a_trip_promises_no_park_that_there_will_be_no_action_for():
+    state = position(f"{PAYS_LASSEN} paw1", at="yosemite")
+    trip, state.actions_left = move("lassen-volcanic", "1"), 1
+    assert "can explore next turn" in choice_for(panel_of(state), trip).label
+    state.final_round = True
+    assert "explore" not in choice_for(PRESENTER.picked(seen(state), NAMES, [3]), trip).label
+
+
+def test_the_other_places_are_in_alphabetical_order():
+    first, directory = with_questions(seen(position(FULL_HAND)), NAMES[:2])
+    assert len(first.groups[1].choices) == 12
+    for menu, letters in zip(directory.groups, ("ABCDEFGH", "IJKLMNOPQRSTUVWXYZ"), strict=True):
+        assert menu.placeholder == f"Places from {letters[0]} to {letters[-1]}"
+        assert all(choice.label[0] in letters for choice in menu.choices)
+    listed = [PLACES[choice.action.destination].name for choice in choices(directory)]
+    assert listed == sorted(place.name for place in PLACES.values() if place.name != "START")
+
+
+def test_wild_pairs_are_shown_in_full_before_they_are_spent():
+    state = position("campfire1 campfire2 tree1 tree2 paw1 paw2", at="lassen-volcanic", camps=["acadia"])
+    panel = panel_of(state)
+    assert choice_for(panel, Explore(tuple(state.trekkers[0].hand))).label == "Explore · 6 cards for 7 points"
+    assert "campfire 1, campfire 2, tree 1, tree 2, paw 1 and paw 2 (3 pairs wild" in panel.prompt
+
+
+def test_camping_says_what_its_ability_is():
+    assert "any two cards can stand in" in panel_of(position("tree1 tree2", at="acadia")).prompt
+
+
+def before_a_fifth_park():
+    state = position(PAYS_LASSEN, at="lassen-volcanic")
+    state.trekkers[0].parks = list(FOUR_PARKS)
+    state.trekkers[1].stones.update(yellow=13, red=11)
+    return state
+
+
+def test_a_fifth_park_warns_of_the_end_and_the_standing():
+    explore = Explore(cards(PAYS_LASSEN))
+    panel = panel_of(before_a_fifth_park())
+    assert choice_for(panel, explore).label == "Explore · final round, 2nd"
+    assert "this turn is your last, and 1 rival will play once more" in panel.prompt
+    assert "It leaves you 2nd, on 27 to your best rival's 37." in panel.prompt
+    assert choice_for(panel, Draw()).label == "Draw from the deck"
+
+    state = playing_last(before_a_fifth_park())
+    assert choice_for(panel_of(state), explore).label == "Explore · ends game, 2nd"
+    assert "**ends the game**" in panel_of(state).prompt
+    assert PRESENTER.describe(seen(state), explore, NAMES).endswith("ends game, 2nd")
+
+
+@pytest.mark.parametrize("free", [False, True], ids=["move", "step"])
+def test_the_last_stone_warns_too(free):
+    state = stepping() if free else position("1", at="lassen-volcanic")
+    state.stones = {"redwood": "blue"}
+    panel = panel_of(state)
+    taking = Step("redwood") if free else move("redwood", "1")
+    assert [choice.action for choice in choices(panel) if "final round, 1st" in choice.label] == [taking]
+    assert "Taking the last stone, at Redwood, **starts the final round**" in panel.prompt
+
+
+def test_a_last_turn_says_so():
+    state = position("1")
+    assert "last" not in panel_of(state).prompt
+    state.final_round = True
+    assert "This is your last turn" in panel_of(state).prompt
+    playing_last(state).actions_left = 1
+    assert "This choice ends the game" in panel_of(state).prompt
+    assert all("ends game" in choice.label for choice in choices(panel_of(state)))
+
+
+def test_nobody_is_asked_to_discard_after_their_last_turn():
+    state = after(position(FULL_HAND), Draw(), Draw())
+    assert PRESENTER.obvious(seen(state)) is None
+    state.final_round = True
+    assert PRESENTER.obvious(seen(state)) in TREK.legal_actions(state)
+
+
+def test_the_best_swap_comes_first_with_what_it_does():
+    state = position("paddle1 paddle2", at="everglades")
+    state.trekkers[0].stones.update(blue=3, red=1)
+    state.trekkers[1].stones.update(yellow=1, green=3)
+    best, *_, keep = choices(panel_of(after(state, Camp(cards("paddle1 paddle2")))))
+    assert (best.action, keep.action) == (Swap("blue", 1, "yellow"), Decline())
+    assert best.detail.endswith("+7 for you, -7 for them")
+
+
+@pytest.mark.parametrize("question", ["", "swap 0", "swap 1", "swap 9", "Places"])
+def test_a_question_that_was_not_offered_is_refused(question):
+    with pytest.raises(UnknownControl):
+        PRESENTER.asked(seen(position("1")), NAMES, question)
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+@pytest.mark.parametrize("known", [0, 2])
+def test_a_plan_is_offered_only_what_it_can_know(name, known):
+    state = POSITIONS[name]()
+    view = imagined(seen(state), row=known, parks=known, blind=1)
+    names, legal = names_for(view), TREK.legal_actions(state)
+    panels = with_questions(view, names)
+    if view.hand and not view.board.choice:
+        panels.append(PRESENTER.picked(view, names, range(len(view.hand))))
+    for choice in (choice for panel in panels for choice in choices(panel)):
+        match action := choice.action:
+            case Question():
+                continue
+            case Discard():
+                assert len(action.cards) == 3
+            case Draw():
+                assert action.card in (None, *view.board.row)
+            case Explore():
+                assert action in legal and view.me.place in view.board.parks
+            case _:
+                assert action in legal
+        assert PRESENTER.describe(view, action, names)
+    assert "1 card yet to be drawn" in PRESENTER.hand_text(view)
+    for words in (PRESENTER.view_text(view, names), PRESENTER.hand_alt(view, names)):
+        assert "Next" not in words and ("not yet known" in words) == (not known)
+    assert "next-park" not in PRESENTER.tips(view) and PRESENTER.applies_now(view, names)
+
+
+async def test_the_fullest_hand_can_be_played_by_clicking(server):
+    others = ["zion", "denali", "katmai", "arches"]
+    start = position(FULL_HAND, at="acadia", others=others, camps=["grand-canyon"])
     start.row[0] = cards("tree2")[0]
     mover, *_ = await scene(server, "trek", start, awkward_people(server))
     panel = await server.slash(mover, "trek draw", card="tree 2")
-    places = {label.split(" · ")[0] for label in labels(panel)}
-    assert places >= {place.name for place in PLACES.values()} - {"Acadia"}
     assert any(label.startswith("Camp") for label in labels(panel))
+    directory = await server.press(mover, "All 45 places", panel)
+    places = {label.split(" · ")[0] for label in labels(directory)}
+    assert places >= {place.name for place in PLACES.values()} - {"Acadia"}
 
     hand = tuple((await server.state()).trekkers[0].hand)
-    chosen = await pick_cards(server, mover, panel, hand)
-    assert card_names(hand) in chosen.content
+    chosen = await pick_cards(server, mover, await server.press(mover, "Back", directory), hand)
+    assert "tree 1+2+4" in chosen.content
     panel = await server.press(mover, "Draw from the deck", await server.press(mover, "Back", chosen))
     assert len(pickable(panel)) == 14
     await by_clicking(server, mover, panel, Discard(hand[-2:]))
     assert (await server.state()).discards[-2:] == list(hand[-2:])
 
 
-async def test_eighty_swaps_fit(server):
-    start = position("paddle1 paddle2", at="everglades", others=["start"] * 4)
-    for trekker in start.trekkers:
-        trekker.stones = dict.fromkeys(COLOURS, 1)
-    mover, *_ = await scene(server, "trek", start, awkward_people(server))
+async def test_any_of_eighty_swaps_is_two_taps_away(server):
+    mover, *_ = await scene(server, "trek", eighty_swaps(), awkward_people(server))
     panel = await server.slash(mover, "trek camp")
-    legal = TREK.legal_actions(await server.state())
-    assert len(legal) == len(moves(panel)) == 81 and all(control_for(panel, action) for action in legal)
-    panel, _ = await by_clicking(server, mover, panel, Swap("red", 4, "blue"))
-    assert "swapped a red stone for" in panel.content
-
-
-def test_choices_say_what_they_lead_to():
-    state = position(f"{PAYS_LASSEN} paw2", at="pinnacles", others=["death-valley"])
-    state.stones["lassen-volcanic"] = "red"
-    _, menu, *_ = PRESENTER.panel(TREK.view(state, 0), NAMES).groups
-    assert menu.choices[0].label == "Lassen Volcanic · 2 trails · red stone · can explore"
-    assert menu.choices[0].detail == "Plays paw 2"
-    assert "Death Valley · 2 trails · bumps Ben" in [choice.label for choice in menu.choices]
-
-
-def told(state, *actions, seat=None):
-    return PRESENTER.recap(visible(play(state, *actions), seat), NAMES)
-
-
-def test_recaps():
-    def stacked(state):
-        state.deck[-2:] = cards("tree3 paw4")
-        return state
-
-    assert told(stacked(position()), Draw(), Draw()) == "Ann drew two cards from the deck."
-    assert told(stacked(position()), Draw(), Draw(), seat=0) == "Ann drew a paw 4 and a tree 3 from the deck."
-    assert told(position(), *map(Draw, cards("boot1 tree1"))) == "Ann took a boot 1 and a tree 1."
-    assert (
-        told(position("1", others=["wind-cave"]), move("wind-cave", "1"), Draw())
-        == "Ann hiked 1 trail to Wind Cave and bumped Ben back to START, then drew a card from the deck."
-    )
-    denali = position(" ".join(f"{icon}1" for icon in PLACES["denali"].cost), at="denali")
-    assert told(denali, Camp(tuple(denali.trekkers[0].hand)), Draw()) == (
-        "Ann pitched a tent at Denali for 5 points, drew two cards thanks to Denali, "
-        "then drew a card from the deck."
-    )
-    for choice, ending in (
-        (Decline(), "."),
-        (Step("redwood"), ", then took a free step to Redwood for a red stone."),
-    ):
-        state = position(PAYS_LASSEN, at="lassen-volcanic", camps=["hawaii-volcanoes"])
-        state.park_deck[-1], state.stones["redwood"] = "katmai", "red"
-        story = told(state, Explore(cards(PAYS_LASSEN)), choice)
-        assert story == f"Ann explored Lassen Volcanic for 7 points{ending} Katmai is now open."
-
-
-async def test_the_text_board_is_enough_to_play_from(server):
-    await server.begin("trek", server.ann, server.ben)
-    mover, other = await server.in_order()
-    state = await server.state()
-    pages = server.answers(await mover.slash(server.channel, "trek board", text=True))
-    assert not any(page.attachments for page in pages) and labels(pages[-1]) == ["Play"]
-    lines = "\n".join(page.content for page in pages).splitlines()
-
-    def line(start):
-        return next(each for each in lines if each.startswith(start))
-
-    for place, row in TRANSCRIBED.items():
-        assert all(PLACES[onward].name in line(f"{PLACES[place].name}:") for onward in row["trails"].split())
-    for place, colour in state.stones.items():
-        assert PLACES[place].name in line(f"{colour.capitalize()} stones")
-    for park in map(PLACES.get, (*state.parks, state.park_deck[-1])):
-        assert f"{park.name} ({park.points} points; {', '.join(park.cost)})" in line("Parks")
-    for park in state.majors:
-        assert ", ".join(PLACES[park].cost) in line(f"Major park {PLACES[park].name}")
-    assert all(card_names([card]) in line("Face-up") for card in state.row)
-    assert all(card_names([card]) in line("You are at START") for card in state.trekkers[0].hand)
-    assert "at START, 0 points, 2 cards" in line(f"**{other.name}**")
-
-
-async def test_every_park_and_ability_can_be_looked_up(server):
-    async def look_up(topic):
-        return (await server.slash(server.ann, "trek rules", topic=topic)).content
-
-    for place, where in PLACES.items():
-        entry = await look_up(where.name.lower())
-        assert entry.startswith(f"**{where.name}**") and ", ".join(where.cost) in entry
-        assert place not in MAJORS or ABILITIES[place].rule in entry
-    abilities = await look_up("abilities")
-    assert all(PLACES[park].name in abilities for park in MAJORS)
-    for topic, found in {
-        "wild": "Acadia",
-        "swap": "Everglades",
-        "stones": "for most",
-        "hand limit": "12",
-    }.items():
-        assert found in await look_up(topic)
-    assert "I know no topic" in await look_up("chess")
-    for typed in ("", "g", "tie"):
-        choices = await server.ann.autocomplete(server.channel, "trek rules", "topic", typed)
-        assert 0 < len(choices) <= 25
-        assert all(PRESENTER.glossary.find(choice["value"]).title == choice["name"] for choice in choices)
+    panel, taps = await by_clicking(server, mover, panel, Swap("yellow", 4, "blue"))
+    assert "swapped a yellow stone for" in panel.content and taps == 2

@@ -7,15 +7,18 @@ from PIL import ImageChops, ImageColor
 
 from bot.drawing import theme
 from bot.drawing.people import Person
-from bot.trek.pictures import draw_board, draw_hand
+from bot.trek.pictures import draw_board, draw_ending, draw_hand
 from bot.trek.pictures.layout import MAP, spots
+from bot.trek.presenter import PRESENTER
 from engine.game import tally, visible
 from engine.trek import TREK
 from engine.trek.components import COLOURS, MAJORS, PARKS, PLACES, START, card
 from engine.trek.events import Moved
+from engine.trek.previews import standing
 from engine.trek.routes import find_route
 from engine.trek.view import SeatView
-from tests.drawing.tidy import NAMES, assert_tidy, crowd, meet, words
+from tests.drawing.tidy import NAMES, assert_readable_on_a_phone, assert_tidy, crowd, meet, words
+from tests.trek.scenes import imagined
 
 PAIR = [Person("Marmot", "m", False), Person("Pika", "p", True)]
 FULL_HAND = tuple(sorted([*range(0, 24, 2), 3, 7]))
@@ -34,7 +37,13 @@ def seated(board, *places, **changes):
 def fullest(count):
     board, stones = opening(count), dict(zip(COLOURS, (13, 11, 9, 7, 5), strict=True))
     board = seated(board, *[START] * count, hand_size=14, stones=stones, parks=PARKS[:6], camps=board.majors)
-    return replace(board, scores=(135,) * count, turn=999, to_move=count - 1)
+    return replace(board, turn=999, to_move=count - 1)
+
+
+def assert_fit_for_a_phone(image):
+    assert_tidy(image)
+    assert_readable_on_a_phone(image)
+    assert image.height <= image.width
 
 
 def names(image):
@@ -67,7 +76,7 @@ def test_a_whole_game_is_tidy(count):
         actions += 1
         if actions % 50 == 1 or TREK.to_move(state) is None:
             assert_tidy(draw_board(TREK.board(state), people, events[-2 * count :]))
-            assert_tidy(draw_hand(TREK.view(state, seat), people))
+            assert_fit_for_a_phone(draw_hand(TREK.view(state, seat), people))
 
 
 @pytest.mark.parametrize("name", NAMES.values(), ids=NAMES)
@@ -79,7 +88,7 @@ def test_the_fullest_table_is_tidy(name, count):
     assert any(line.endswith(" to play") for line in words(image))
     assert words(image).count("14 cards · 6/5 parks") == count
     assert len({mark for mark in names(image) if mark.startswith("trekker")}) == count
-    assert_tidy(draw_hand(SeatView(board, 0, FULL_HAND), people))
+    assert_fit_for_a_phone(draw_hand(SeatView(board, 0, FULL_HAND), people))
 
 
 @pytest.mark.parametrize("first", range(0, len(PARKS), 3))
@@ -94,6 +103,10 @@ def test_every_park_shows_its_whole_name_and_cost(first):
         assert PLACES[park].name in offered
         assert [m.split()[0] for m in offered if m.endswith(f" for {park}")] == list(PLACES[park].cost)
     assert sum(mark.startswith("tent of") for mark in offered) == 15
+    for next_park in parks:
+        image = draw_hand(SeatView(replace(board, next_park=next_park), 0, FULL_HAND), crowd("Sam", 5))
+        assert_fit_for_a_phone(image)
+        assert {PLACES[park].name for park in (*parks, *majors)} <= set(words(image))
 
 
 def test_the_longest_routes_keep_the_file_small():
@@ -134,22 +147,90 @@ def test_a_route_and_a_bump_are_marked_and_leave_no_trace_on_the_next_picture():
     assert changed(plain, draw_board(board, PAIR, [])) is None
 
 
-def test_a_hand_lights_only_the_places_it_reaches():
-    board = seated(opening(2), "acadia", START)
-    lit = {m for m in names(draw_hand(SeatView(board, 0, (card("paw", 1),)), PAIR)) if m.startswith("reach")}
-    assert lit == {"reach shenandoah in 1", "reach isle-royale in 1"}
+def test_the_movers_own_last_move_is_marked_too():
+    route = ("saguaro", "hawaii-volcanoes", "american-samoa")
+    board = seated(opening(2), route[-1], "wind-cave")
+    rival = [Moved(1, (START, "wind-cave"), (), None, None)]
+    assert board.to_move == 0
+    both = draw_board(board, PAIR, [Moved(0, route, (), None, None), *rival])
+    assert changed(draw_board(board, PAIR, rival), both)[0] < spots()["hawaii-volcanoes"].at[0]
 
 
-def test_the_free_step_lights_the_neighbours_whatever_the_hand():
-    board = replace(seated(opening(2), "acadia", START), choice="step")
-    lit = {m for m in names(draw_hand(SeatView(board, 0, FULL_HAND), PAIR)) if m.startswith("reach")}
-    assert lit == {"reach shenandoah in 1", "reach isle-royale in 1"}
+def test_a_shield_counts_the_bonuses_and_a_crown_says_what_it_is_worth():
+    board = opening(3)
+    board.players[0].stones.update(yellow=12)
+    board.players[1].stones.update(yellow=1)
+    image = draw_board(board, crowd("Sam", 3), [])
+    foot = [mark.name for mark in image.info["marks"] if mark.box[1] > MAP[1] + 54 and mark.box[0] < MAP[0]]
+    assert foot[foot.index("most yellow") + 1] == "7" and {"19", "6", "+5"} <= set(foot)
+    assert {"19", "+7", "6", "+5"} <= set(words(draw_hand(SeatView(board, 2, ()), crowd("Sam", 3))))
+
+
+@pytest.mark.parametrize("colour", COLOURS)
+def test_a_stone_on_a_park_has_a_pale_ground(colour):
+    board = replace(opening(2), stones=dict.fromkeys(PLACES.keys() - {START}, colour))
+    image = draw_board(board, PAIR, []).convert("RGB")
+    for park in (*board.parks, *board.majors, board.next_park):
+        x, y = spots()[park].at
+        across, down = (17, 17) if park in board.majors and colour != "black" else (22, 0)
+        assert any(min(image.getpixel((x + across - step, y - down + step))) > 200 for step in range(4)), park
+
+
+def test_the_panels_numbers_are_distances_whatever_the_hand():
+    board = replace(opening(2), parks=("shenandoah", "voyageurs", "zion"), next_park="isle-royale")
+    board = seated(
+        replace(board, majors=("denali", "everglades", "yellowstone")), "acadia", START, hand_size=2
+    )
+    image = draw_hand(SeatView(board, 0, (card("paw", 3), card("paw", 4))), PAIR)
+    assert [word for word in words(image) if "away" in word][:3] == [
+        "1 trail away",
+        "2 trails away",
+        "6 trails away",
+    ]
+    on_map = [mark.name for mark in image.info["marks"] if mark.box[1] > 668 and mark.box[2] < 512]
+    assert sorted(filter(str.isdigit, on_map)) == ["1", "1", "2", "3", "5", "6", "7"]
+
+
+def test_a_park_that_rivals_cut_off_says_so():
+    board = seated(opening(3), "wrangell-st-elias", "denali", "glacier-bay")
+    assert "Blocked" in words(draw_hand(SeatView(board, 0, ()), crowd("Sam", 3)))
+
+
+@pytest.mark.parametrize(("row", "parks"), [(0, 0), (3, 2)])
+def test_a_plan_shows_the_backs_of_cards_that_it_cannot_know(row, parks):
+    view = imagined(TREK.view(TREK.new(2, "plan", ()), 0), row=row, parks=parks, blind=4)
+    image = draw_hand(view, PAIR)
+    assert_fit_for_a_phone(image)
+    assert words(image).count("?") == 4 + (5 - row) + (3 - parks)
+    assert {"YOUR HAND · 6", "NEXT: not yet known"} <= set(words(image))
+
+
+@pytest.mark.parametrize("page", PRESENTER.guide, ids=lambda page: page.title)
+def test_the_guides_pages_suit_a_phone(page):
+    assert_fit_for_a_phone(page.draw())
+
+
+@pytest.mark.parametrize("name", ["latin", "accents", "emoji"])
+@pytest.mark.parametrize("count", [2, 5])
+def test_the_ending_shows_every_park_and_bonus(name, count):
+    board = fullest(count)
+    players = [replace(one, parks=PARKS[6 * seat :][:6]) for seat, one in enumerate(board.players)]
+    board = replace(board, players=tuple(players), to_move=None)
+    outcome = standing(board)
+    race = [[0] * count, *[[turn] * count for turn in range(60)], outcome.totals]
+    image = draw_ending([SeatView(board, 0, ())] * count, crowd(NAMES[name], count), outcome, race)
+    assert_tidy(image)
+    assert {"wins", "share the win"} & set(words(image))
+    text = " ".join(words(image))
+    for player in players:
+        assert all(PLACES[park].name in text for park in (*player.parks, *player.camps))
+    assert text.count("+ stones 45 + bonuses 25") == names(image).count("most blue") == count
 
 
 def test_a_hand_shows_what_each_park_lacks():
     board = replace(opening(2), parks=("zion", "death-valley", "arches"), next_park="saguaro")
     image = draw_hand(SeatView(board, 0, (card("campfire", 2), card("boot", 1))), PAIR)
-    tags = [word for word in words(image) if word.startswith(("NEED", "READY"))]
-    assert tags[:3] == ["READY", "NEED 2", "NEED 1"]
+    tags = [word for word in words(image) if word.startswith(("Need", "CAN PAY"))]
+    assert tags[:3] == ["CAN PAY", "Need 2", "Need 1"]
     icons = [mark.removesuffix(" for death-valley") for mark in names(image) if "for death-valley" in mark]
     assert icons == ["boot", "missing boot", "campfire", "missing campfire"]

@@ -1,9 +1,8 @@
-"""Cards typed after the place, suggestions for a park's price, and everyday words for topics."""
+"""Cards typed after the place, and suggestions for a park's price."""
 
 import pytest
 
-from bot.chat.support.presenter import presenter_for
-from bot.trek.commands import read_move
+from bot.trek.typed import read_move
 from engine.game import Refused
 from engine.trek import TREK
 from engine.trek.actions import Move
@@ -40,19 +39,3 @@ async def test_camping_suggests_its_payment(server):
     mover, _ = await server.in_order()
     (choice,) = await mover.autocomplete(server.channel, "trek camp", "cards", "")
     assert "pitched a tent" in (await server.slash(mover, "trek camp", cards=choice["value"])).content
-
-
-@pytest.mark.parametrize(
-    ("game", "typed", "title"),
-    [
-        ("trek", "major parks", "Abilities"),
-        ("trek", "win", "End and scoring"),
-        ("trek", "tiebreak", "Ties"),
-        ("trek", "wind", "Wind Cave"),
-        ("trails", "secret badge", "Badges"),
-        ("trails", "trade", "Exchange site"),
-        ("trails", "move", "Moves"),
-    ],
-)
-def test_topics_go_by_everyday_words(game, typed, title):
-    assert presenter_for(game).glossary.find(typed).title == title

@@ -1,14 +1,20 @@
 """Trekking's slash commands, with places and cards as people type them."""
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
-from bot.trek.cards import from_hand
-from bot.trek.commands import PLACE_FINDER
+from bot.chat.support.presenter import Panel
+from bot.trek.cards import hand_readings
+from bot.trek.typed import PLACE_FINDER, read_draw, read_move, read_visit
 from engine.game import Refused
-from engine.trek.components import PLACES
-from harness.driving import FULL_HAND, Unchanged, scene
+from engine.trek import TREK
+from engine.trek.actions import Camp, Draw, Explore, Step
+from engine.trek.components import ICONS, PLACES
+from harness.driving import AWKWARD_NAMES, FULL_HAND, Unchanged, is_text, scene
 from harness.server import labels, units
-from tests.engine.trek_table import TRANSCRIBED, cards, position
+from tests.engine.trek_table import TRANSCRIBED, after, cards, move, position
+from tests.trek.scenes import FOUR_PARKS, PAYS_LASSEN, choices, seen
 
 TYPED_PLACES = {
     "haleakala": "haleakala",
@@ -89,14 +95,16 @@ def test_a_park_that_is_not_on_the_map_is_not_taken_for_one_that_is(typed):
                 "boot tree",
                 "ｂｏｏｔ ２，ｔｒｅｅ １",
                 "boot 2 + tree 1 · total 3",
+                "boot 2 · tree 1",
             )
         ],
         ("fire 4, 🏔️ 3", "campfire4 mountain3"),
+        ("⛰️, campfier", "campfire4 mountain3"),
         ("2, boot", "boot2 paw2"),
     ],
 )
 def test_cards_as_people_type_them(typed, meant):
-    assert from_hand(typed, cards("campfire4 mountain3 boot2 tree1 paw2")) == cards(meant)
+    assert hand_readings(typed, cards("campfire4 mountain3 boot2 tree1 paw2")) == ([cards(meant)], True)
 
 
 @pytest.mark.parametrize(
@@ -108,12 +116,117 @@ def test_cards_as_people_type_them(typed, meant):
         ("2 boot 1", "which number goes with which"),
         ("hat 2", "“hat” is not a card"),
         ("+ +", "no cards"),
-        ("2 2", "You have boot 2 \\+ tree 1"),
+        ("2 2", "no other card numbered 2. You have boot 2 \\+ tree 1"),
+        ("boot 2, tree 3", "You hold no tree 3"),
+        ("🍕 2", "“🍕” is not a card"),
     ],
 )
 def test_cards_that_cannot_be_read_or_are_not_held(typed, reason):
     with pytest.raises(Refused, match=reason):
-        from_hand(typed, cards("boot2 tree1"))
+        hand_readings(typed, cards("boot2 tree1"))
+
+
+def offers(result):
+    """The actions between which a command asks."""
+    assert isinstance(result, Panel), result
+    return [choice.action for choice in choices(result)]
+
+
+@pytest.mark.parametrize("typed", ["boat", "Boats", "canoe 1", "kayak", "🛶", "🚣 1", "blue"])
+def test_a_boat_is_a_paddle_and_never_a_boot(typed):
+    state = position()
+    assert read_draw(seen(state), typed) == Draw(*cards("paddle1"))
+    state.row[0] = cards("4")[0]
+    with pytest.raises(Refused, match="No paddle"):
+        read_draw(seen(state), typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("foot", "boot1"), ("free", "tree1"), ("b", "paddle1 boot1"), ("pa", "paddle1")],
+)
+def test_a_doubtful_word_asks_before_it_draws(typed, meant):
+    assert offers(read_draw(seen(position()), typed)) == list(map(Draw, cards(meant)))
+
+
+def test_only_the_deck_means_the_deck():
+    view = seen(position())
+    assert read_draw(view, "the top of the deck") == read_draw(view, None) == Draw()
+    assert len(offers(read_draw(view, "1"))) == 5
+    with pytest.raises(Refused):
+        read_draw(view, "top boot")
+
+
+def test_the_one_legal_reading_is_played():
+    view = seen(position("paddle2 paddle2 paw2", at="isle-royale", parks=["isle-royale", "zion", "arches"]))
+    assert read_visit(view, Explore, "2 2") == Explore(cards("paddle2 paw2"))
+    assert read_move(seen(position("boot1 boot3", at="acadia")), "start", "boot") == move("start", "boot3")
+
+
+def test_legal_readings_that_differ_are_asked_about():
+    asked = read_move(seen(position("boot1 paw1 tree2")), "wind cave", "1")
+    assert offers(asked) == [move("wind-cave", "paw1"), move("wind-cave", "boot1")]
+    asked = read_visit(seen(position("tree1 tree2 tree3", at="acadia")), Camp, "tree, tree 3")
+    assert offers(asked) == [Camp(cards("tree1 tree3")), Camp(cards("tree2 tree3"))]
+
+
+def test_when_no_reading_is_legal_the_refusal_says_what_would_be():
+    with pytest.raises(Refused, match=r"fit “boot” add up .* 3 trails away\. Try paw 3\."):
+        read_move(seen(position("boot1 boot2 3", at="acadia", parks=["zion"] * 3)), "start", "boot")
+
+
+def test_a_guess_that_spends_wild_pairs_is_shown_first():
+    state = position("tree1 tree2 boot1", at="zion", camps=["acadia"])
+    asked = read_visit(seen(state), Explore, None)
+    assert (
+        offers(asked) == [Explore(cards("tree1 tree2 boot1"))] and "boot 1, tree 1 and tree 2" in asked.prompt
+    )
+
+
+def test_taking_the_last_stone_asks_first():
+    walking = position("1", at="lassen-volcanic")
+    stepping = position(PAYS_LASSEN, at="lassen-volcanic", camps=["hawaii-volcanoes"])
+    after(stepping, Explore(cards(PAYS_LASSEN)))
+    for state, action in ((walking, move("redwood", "1")), (stepping, Step("redwood"))):
+        assert read_move(seen(state), "redwood", None) == action
+        state.stones = {"redwood": "red"}
+        asked = read_move(seen(state), "redwood", None)
+        assert offers(asked) == [action] and "starts the final round" in asked.prompt
+
+
+async def test_a_typed_fifth_park_waits_for_a_tap(server):
+    start = position(PAYS_LASSEN, at="lassen-volcanic")
+    start.trekkers[0].parks = list(FOUR_PARKS)
+    mover, _ = await scene(server, "trek", start)
+    async with Unchanged(server):
+        asked = await server.slash(mover, "trek explore")
+    assert "starts the final round" in asked.content
+    await server.press(mover, "Explore · final round, 1st", asked)
+    assert (await server.state()).final_round
+
+
+FRAGMENTS = [*ICONS, *"0123459 ,+·x²٣🥾\ud800\x00", " and ", "p", "boat", "the", *AWKWARD_NAMES]
+
+
+@given(st.text(max_size=100) | st.lists(st.sampled_from(FRAGMENTS), max_size=20).map("".join))
+@example("boot " * 20)
+@example("1" * 100)
+@example("\ud800")
+@example("ﷺ" * 100)
+@example("p p p p 1 2 3 4")
+def test_any_typed_cards_are_played_asked_about_or_refused(typed):
+    state = position(FULL_HAND, at="zion", camps=["acadia"])
+    view = seen(state)
+    readers = (read_draw, view), (read_move, view, "Arches"), (read_visit, view, Explore)
+    for read, *arguments in readers:
+        try:
+            result = read(*arguments, typed)
+            for action in offers(result) if isinstance(result, Panel) else [result]:
+                TREK.apply(TREK.copy(state), action)
+        except Refused as refusal:
+            assert 0 < units(str(refusal)) < 1000 and is_text(str(refusal).replace("`2 2 1`", ""))
+        else:
+            assert not isinstance(result, Panel) or is_text(result.prompt)
 
 
 async def test_typed_moves_are_played(server):
@@ -149,11 +262,11 @@ async def test_refusals_say_what_would_work(server):
             ("move", {"to": "Zion", "cards": "3"}, "You have boot 2 + tree 1 + paw 4"),
             ("move", {"to": "@everyone **`"}, "“@\u200beveryone \\*\\*\\`”"),
             ("draw", {"card": "paw"}, "The row has paddle 1"),
-            ("draw", {"card": "1"}, "Which card"),
+            ("draw", {"card": "discard pile"}, "“discard” is not a card"),
             ("draw", {"card": "boot, tree"}, "one card at a time"),
             ("explore", {}, "use `/trek camp`"),
-            ("camp", {}, "costs exactly tree, tree"),
-            ("camp", {"cards": "boot 2, tree 1"}, "costs exactly tree, tree"),
+            ("camp", {}, "costs exactly tree, tree. You hold boot 2 + tree 1 + paw 4, so you lack tree."),
+            ("camp", {"cards": "boot 2, tree 1"}, "Paying boot 2 + tree 1 leaves out tree."),
         ]:
             refusal = await server.slash(mover, f"trek {command}", **options)
             assert reason in refusal.content and labels(refusal) == ["Play"]

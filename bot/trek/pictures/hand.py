@@ -1,104 +1,140 @@
-"""A seat's private picture: its cards, what the parks still need, and where it can go."""
+"""A seat's private picture: all that one decision needs, in lettering that a phone shows without zooming.
 
-from collections.abc import Iterable, Mapping, Sequence
+It is about square, since Discord shrinks a taller picture to fit.
+"""
+
+from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Sticker
-from bot.drawing.people import Person, identify
-from bot.trek.pictures.layout import MAP, label_clearance, spots
-from bot.trek.pictures.map import backdrop, draw_goals, draw_plaque, draw_trekkers, trails
-from bot.trek.pictures.pieces import (
-    MIDNIGHT,
-    MOONLIGHT,
-    STARLIGHT,
-    counter,
-    disc,
-    palette,
-    stone,
-    trek_card,
-)
-from bot.trek.pictures.players import CARD_HEIGHT, CARD_TOP, draw_banner
-from bot.trek.pictures.sidebar import draw_sidebar
+from bot.drawing import theme
+from bot.drawing.canvas import Canvas, Point
+from bot.drawing.people import Identity, Person, identify
+from bot.drawing.text import BLACK, MEDIUM
+from bot.trek.pictures import minimap, races
+from bot.trek.pictures.park_cards import MAJOR, PARK, WIDTH, draw_cost, draw_tents, major_card, park_card
+from bot.trek.pictures.pieces import card_back, goal_mark, palette, rounded, trek_card, trekker, write
+from bot.trek.wording import how_far, place
 from engine.english import counted
-from engine.trek.components import HAND_LIMIT, START, Cards, Colour
+from engine.trek.components import OPEN_PARKS, PLACES, ROW_SIZE, TENT_POINTS
 from engine.trek.events import Event
-from engine.trek.guesses import Trip, best_trips, steps
+from engine.trek.guesses import can_afford, distances_from
+from engine.trek.payments import missing_icons
 from engine.trek.view import SeatView
 
+SIZE = 1080, 1080
+LEFT, RIGHT = 12, SIZE[0] - 12
+BANNER = 58
+CARDS_TOP, PARKS_TOP, MAJORS_TOP, FOOT_TOP = 100, 280, 508, 668
+CARD_HEIGHT, CARDS_APART = 122, 36
+FAINT = theme.SAGE, theme.NIGHT
+COLUMN = (RIGHT - LEFT - WIDTH) // 2  # From one park's card to the next.
+
+
+def _heading(canvas: Canvas, words: str, at: Point) -> None:
+    write(canvas, words, at, 28, (theme.GOLD, theme.NIGHT), weight=BLACK)
+
 
 @cache
-def _night_map() -> Canvas:
-    """The map after dark, on which the places in reach are lit."""
-    day = sprites.artwork("trek/map.svg", *MAP).convert("L")
-    night = ImageOps.colorize(day, MIDNIGHT, MOONLIGHT, blackpoint=140, whitepoint=225)
-    paths = sprites.render(trails(f'stroke="{STARLIGHT}" stroke-width="4"'), *MAP)
-    night.paste(paths, (0, 0), paths)
-    return backdrop(night, STARLIGHT, MIDNIGHT)
+def _backdrop() -> Canvas:
+    canvas = Canvas.blank(palette(), SIZE, theme.NIGHT)
+    canvas.paste_centred(goal_mark("open", 28), (LEFT + 17, PARKS_TOP - 26))
+    _heading(canvas, "PARKS TO EXPLORE", (LEFT + 40, PARKS_TOP - 26))
+    canvas.paste_centred(goal_mark("major", 28), (LEFT + 17, MAJORS_TOP - 22))
+    _heading(canvas, f"MAJOR PARKS · CAMP FOR {TENT_POINTS} POINTS", (LEFT + 40, MAJORS_TOP - 22))
+    return canvas
+
+
+def _draw_banner(canvas: Canvas, view: SeatView, who: Identity) -> None:
+    board, y = view.board, BANNER // 2
+    ground, stage = theme.INK, f"Round {board.round} · {counted(len(board.stones), 'stone')} left"
+    if board.final_round:
+        ground, stage = theme.RUST, "GAME OVER" if board.outcome else "FINAL ROUND"
+    canvas.fill((0, 0, SIZE[0], BANNER), ground)
+    canvas.paste_centred(trekker(who, 48, ground), (LEFT + 24, y), "you")
+    write(
+        canvas, f"You are at {place(view.me.place)}", (LEFT + 58, y), 38, (theme.PAPER, ground), weight=BLACK
+    )
+    write(canvas, stage, (RIGHT, y), 32, (theme.PAPER, ground), "right")
+
+
+def _draw_cards(canvas: Canvas, view: SeatView) -> None:
+    """The hand and the face-up row in one strip, with cards as wide as it allows."""
+    held, slots = view.me.hand_size, max(view.me.hand_size, 2)
+    pitch = min(144, (RIGHT - LEFT - CARDS_APART + 6) // (slots + ROW_SIZE))
+    size, row_left = (pitch - 6, CARD_HEIGHT), RIGHT + 6 - ROW_SIZE * pitch
+    _heading(canvas, f"YOUR HAND · {held}", (LEFT, CARDS_TOP - 20))
+    _heading(canvas, "FACE UP", (row_left, CARDS_TOP - 20))
+    write(canvas, f"Deck {view.board.deck_size}", (RIGHT, CARDS_TOP - 20), 28, FAINT, "right")
+    if not held:
+        canvas.panel((LEFT, CARDS_TOP, row_left - CARDS_APART, CARDS_TOP + CARD_HEIGHT), theme.PINE)
+        middle = (LEFT + row_left - CARDS_APART) // 2, CARDS_TOP + CARD_HEIGHT // 2
+        canvas.text("No cards", middle, 36, theme.SAGE, align="centre")
+    for left, cards, count in ((LEFT, view.hand, held), (row_left, view.board.row, ROW_SIZE)):
+        for slot in range(count):
+            tile = trek_card(cards[slot], size) if slot < len(cards) else card_back(size)
+            canvas.paste(tile, (left + slot * pitch, CARDS_TOP))
 
 
 @cache
-def _unlit(colour: Colour | None) -> Sticker:
-    image = stone(colour, 36, STARLIGHT) if colour else disc(18, MIDNIGHT, STARLIGHT, 3)
-    return Sticker.of(palette(), image, MOONLIGHT)
+def _can_pay() -> Canvas:
+    tile = rounded((132, 36), theme.GOLD, 8).copy()
+    tile.text("CAN PAY", (66, 18), 30, align="centre", weight=BLACK)
+    return tile
 
 
-def _draw_reach(canvas: Canvas, view: SeatView, trips: Mapping[str, Trip]) -> None:
-    """Light each place in reach, with the number of trails that the best guess takes to it."""
-    board = view.board
-    covered = {START, *(player.place for player in board.players)}
-    for place, spot in spots().items():
-        if place in covered:
-            continue
-        colour = board.stones.get(place)
-        if trip := trips.get(place):
-            lit = counter(colour, trip.length, 58 if colour else 44, MOONLIGHT)
-            canvas.paste_centred(lit, spot.at, f"reach {place} in {trip.length}")
-        else:
-            canvas.paste_centred(_unlit(colour), spot.at)
-
-
-def _draw_tags(canvas: Canvas, trips: Iterable[Trip]) -> None:
-    """The trails to START and to other trekkers, whose markers leave no room for a number."""
-    for trip in trips:
-        if trip.destination == START or trip.bumps is not None:
-            x, y = spots()[trip.destination].at
-            corners = [(x + across, y + down) for across in (25, -25) for down in (23, -23)]
-            centre = (x + 72, y) if trip.destination == START else max(corners, key=label_clearance)
-            canvas.paste_centred(counter(None, trip.length, 34, theme.MOSS), centre)
-
-
-def _draw_cards(canvas: Canvas, hand: Cards) -> None:
-    """The cards, in as many slots as the hand limit allows."""
-    slots = max(len(hand), HAND_LIMIT)
-    pitch = (MAP[0] - 6) // slots
-    for slot in range(slots):
-        left = 12 + slot * pitch
-        card = hand[slot] if slot < len(hand) else None
-        canvas.paste(trek_card(card, (pitch - 6, CARD_HEIGHT)), (left, CARD_TOP))
-
-
-def _headline(view: SeatView, trips: Mapping[str, Trip]) -> str:
-    if len(view.hand) > HAND_LIMIT:
-        hint = f"keep {HAND_LIMIT} at the end of your turn"
+def _draw_prospect(canvas: Canvas, view: SeatView, park: str, corner: Point) -> None:
+    """The line under a park's card: how far it is, and whether the hand can pay."""
+    left, y = corner[0], corner[1] + 22
+    if park in view.me.camps:
+        write(canvas, "You have camped here", (left + 4, y), 30, FAINT, weight=MEDIUM)
+        return
+    distance = how_far(distances_from(view).get(park))
+    write(canvas, distance.capitalize(), (left + 4, y), 30, (theme.PAPER, theme.NIGHT))
+    if can_afford(park, view.hand, view.me.camps):
+        canvas.paste(_can_pay(), (left + WIDTH - 132, y - 18))
     else:
-        hint = "numbers count the trails to places in reach" if trips else "no place in reach"
-    return f"{counted(len(view.hand), 'card')} · {hint}"
+        write(
+            canvas, f"Need {len(missing_icons(park, view.hand))}", (left + WIDTH - 4, y), 30, FAINT, "right"
+        )
+
+
+def _draw_next_park(canvas: Canvas, view: SeatView) -> None:
+    """At the right of the parks' heading, set from its end backwards."""
+    park, y = view.board.next_park, PARKS_TOP - 27
+    x, words = RIGHT, "NEXT: not yet known"
+    if park:
+        x -= 46 * len(PLACES[park].cost) + 6
+        draw_cost(canvas, park, (x + 30, y), 44, tuple(missing_icons(park, view.hand)))
+        words = f"NEXT: {place(park)}, {PLACES[park].points} points"
+    x -= write(canvas, words, (x, y), 28, FAINT, "right")
+    canvas.paste_centred(goal_mark("next", 28), (x - 22, y))
+
+
+def _draw_parks(canvas: Canvas, view: SeatView, seats: Sequence[Identity]) -> None:
+    board = view.board
+    for index, park in enumerate(board.parks):
+        left = LEFT + index * COLUMN
+        canvas.paste(park_card(park, tuple(missing_icons(park, view.hand))), (left, PARKS_TOP))
+        _draw_prospect(canvas, view, park, (left, PARKS_TOP + PARK[1]))
+    for index in range(len(board.parks), OPEN_PARKS):
+        canvas.paste(card_back(PARK), (LEFT + index * COLUMN, PARKS_TOP))
+    for index, park in enumerate(board.majors):
+        corner = LEFT + index * COLUMN, MAJORS_TOP
+        lacking = () if park in view.me.camps else tuple(missing_icons(park, view.hand))
+        canvas.paste(major_card(park, lacking), corner)
+        campers = [who for who, player in zip(seats, board.players, strict=True) if park in player.camps]
+        draw_tents(canvas, park, corner, campers)
+        _draw_prospect(canvas, view, park, (corner[0], MAJORS_TOP + MAJOR[1]))
 
 
 def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] = ()) -> Image.Image:
-    canvas, board, seats = _night_map().copy(), view.board, identify(people)
-    found = steps(view) if view.stepping else best_trips(view)
-    trips = {} if board.outcome else {trip.destination: trip for trip in found}
-    for place in trips.keys() - {START}:
-        draw_plaque(canvas, place, theme.PAPER, theme.INK)
-    draw_goals(canvas, board)
-    _draw_reach(canvas, view, trips)
-    draw_trekkers(canvas, board, seats, view.seat)
-    _draw_tags(canvas, trips.values())
-    draw_sidebar(canvas, board, view)
-    draw_banner(canvas, board, _headline(view, trips), seats[view.seat])
-    _draw_cards(canvas, view.hand)
+    canvas, seats = _backdrop().copy(), identify(people)
+    _draw_banner(canvas, view, seats[view.seat])
+    _draw_cards(canvas, view)
+    _draw_next_park(canvas, view)
+    _draw_parks(canvas, view, seats)
+    canvas.paste(minimap.draw_minimap(view, seats), (LEFT, FOOT_TOP))
+    canvas.paste(races.draw_races(view, seats), (RIGHT - races.WIDTH, FOOT_TOP))
     return canvas.finish()

@@ -1,17 +1,14 @@
-"""The map, and what stands on it in both the public and the private picture."""
+"""The board's map, and the parks and trekkers on it."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from PIL import Image
-
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point, Sticker
-from bot.drawing.people import Identity, marker
-from bot.drawing.text import BOLD, emboss
-from bot.trek.pictures.layout import LABEL_LEADING, LABEL_SIZE, SIZE, Spot, spots
-from bot.trek.pictures.pieces import disc, glyph, palette, plate
-from bot.trek.pictures.sidebar import draw_headings
+from bot.drawing.people import Identity
+from bot.drawing.text import BLACK, BOLD, emboss
+from bot.trek.pictures.layout import LABEL_LEADING, LABEL_SIZE, MAP, TITLE, Spot, spots
+from bot.trek.pictures.pieces import disc, goal_mark, palette, plate, trekker
 from engine.trek.components import PLACES, START
 from engine.trek.view import Board
 
@@ -26,7 +23,7 @@ _AROUND_START = (
 )
 
 
-def trails(style: str) -> str:
+def _trails(style: str) -> str:
     """Every trail, as an SVG path with these attributes."""
     ends = [(spots()[a].at, spots()[b].at) for a in PLACES for b in PLACES[a].trails if a < b]
     return f'<path {style} d="' + "".join(f"M{a[0]} {a[1]}L{b[0]} {b[1]}" for a, b in ends) + '"/>'
@@ -37,18 +34,20 @@ def _lines(spot: Spot, centre: Point) -> list[tuple[str, Point]]:
     return [(line, (centre[0], top + row * LABEL_LEADING)) for row, line in enumerate(spot.lines)]
 
 
-def backdrop(land: Image.Image, colour: str, halo: str) -> Canvas:
-    """A whole picture with nothing on it but this map, its labels and the headings."""
-    canvas = Canvas.blank(palette(), SIZE, theme.NIGHT)
-    canvas.paste(Canvas(palette(), land), (0, 0))
+def empty_map() -> Canvas:
+    """The land, the trails, the names and the title."""
+    casing = _trails(f'stroke="{theme.PAPER}" stroke-width="10"')
+    tread = _trails(f'stroke="{theme.BARK}" stroke-width="4.5" stroke-dasharray="16 5"')
+    canvas = Canvas(palette(), sprites.render(sprites.source("trek/map.svg") + casing + tread, *MAP))
     for spot in spots().values():
         for line, at in _lines(spot, spot.label):
-            canvas.text(line, at, LABEL_SIZE, colour, align="centre", halo=halo)
-    draw_headings(canvas)
+            canvas.text(line, at, LABEL_SIZE, align="centre", halo=theme.PAPER)
+    canvas.text("TREKKING", (TITLE[0], TITLE[1] - 12), 48, theme.PAPER, align="centre", weight=BLACK)
+    canvas.text("THE NATIONAL PARKS", (TITLE[0], TITLE[1] + 22), 22, theme.PAPER, align="centre")
     return canvas
 
 
-def draw_plaque(canvas: Canvas, place: str, colour: str, on_colour: str) -> None:
+def _draw_plaque(canvas: Canvas, place: str, colour: str, on_colour: str) -> None:
     """Put a place's name on a coloured plate, over its plain label."""
     canvas.paste_centred(_plaque(place, colour, on_colour), spots()[place].label)
 
@@ -62,33 +61,30 @@ def _plaque(place: str, colour: str, on_colour: str) -> Sticker:
     return Sticker.of(palette(), image, theme.MOSS)
 
 
-@cache
-def _rings() -> list[Sticker]:
-    major, upcoming = plate((66, 66), theme.RUST, 12, 3), disc(66, theme.PAPER, theme.INK, 4, "9 5.98")
-    return [
-        Sticker.of(palette(), ring, theme.MOSS) for ring in (major, upcoming, glyph("burst", 82, theme.GOLD))
-    ]
-
-
 def draw_goals(canvas: Canvas, board: Board) -> None:
-    """Ring and name the major parks, the next park and the open ones."""
+    """Mark and name the major parks, the next park and the open ones."""
     goals = (
-        (board.majors, theme.RUST, theme.PAPER),
-        ((board.next_park,), theme.PAPER, theme.INK),
-        (board.parks, theme.INK, theme.GOLD),
+        (board.majors, goal_mark("major", 66), theme.RUST, theme.PAPER),
+        ((board.next_park,), goal_mark("next", 66), theme.PAPER, theme.INK),
+        (board.parks, goal_mark("open", 66), theme.INK, theme.GOLD),
     )
-    for ring, (places, colour, on_colour) in zip(_rings(), goals, strict=True):
+    for places, mark, colour, on_colour in goals:
         for place in places:
-            canvas.paste_centred(ring, spots()[place].at)
-            draw_plaque(canvas, place, colour, on_colour)
+            canvas.paste_centred(mark, spots()[place].at)
+            _draw_plaque(canvas, place, colour, on_colour)
 
 
 @cache
-def _start_sign() -> Image.Image:
+def _start_sign() -> Sticker:
     paint = f'fill="{theme.INK}" stroke="{theme.PAPER}" stroke-width="3"'
     image = sprites.render(f'<path d="M14 2h84l12 18-12 18H14L2 20z" {paint}/>', 112, 40)
     emboss(image, "START", (56, 20), 28, theme.PAPER)
-    return image
+    return Sticker.of(palette(), image, theme.SAND)
+
+
+@cache
+def _ring(size: int) -> Sticker:
+    return Sticker.of(palette(), disc(size, theme.WHITE, theme.INK, 3), theme.SAGE)
 
 
 def trekker_centres(board: Board) -> list[Point]:
@@ -102,14 +98,14 @@ def trekker_centres(board: Board) -> list[Point]:
     return found
 
 
-def draw_trekkers(canvas: Canvas, board: Board, seats: Sequence[Identity], focus: int | None) -> None:
-    """Everyone's marker, with a ring around that of `focus`."""
+def draw_trekkers(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
+    """Everyone's marker, with a ring around that of the seat to move."""
     centres = trekker_centres(board)
     sizes = [WAITING if player.place == START else TREKKER for player in board.players]
-    if focus is not None:
-        canvas.blend_centred(disc(sizes[focus] + 16, theme.WHITE, theme.INK, 3), centres[focus])
-    canvas.blend_centred(_start_sign(), spots()[START].at, START)
+    if board.to_move is not None:
+        canvas.paste_centred(_ring(sizes[board.to_move] + 16), centres[board.to_move])
+    canvas.paste_centred(_start_sign(), spots()[START].at, START)
     for who, player, centre, size in zip(seats, board.players, centres, sizes, strict=True):
         if player.place not in (START, *board.parks, *board.majors):
-            draw_plaque(canvas, player.place, who.colour, who.on_colour)
-        canvas.blend_centred(marker(who, size), centre, f"trekker {who.initials}")
+            _draw_plaque(canvas, player.place, who.colour, who.on_colour)
+        canvas.paste_centred(trekker(who, size, theme.SAGE), centre, f"trekker {who.initials}")

@@ -1,15 +1,22 @@
 """Trekking's palette and small parts: icons, stones and trek cards."""
 
+import math
 from functools import cache, lru_cache
+from typing import Literal
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas, Point, Sticker
+from bot.drawing.canvas import Align, Canvas, Point, Sticker
 from bot.drawing.palette import Palette
+from bot.drawing.people import Identity, marker
+from bot.drawing.race import RACE_EDGES
 from bot.drawing.sprites import colours_in, render, shape, source, sprite
-from bot.drawing.text import BLACK, emboss
+from bot.drawing.text import BLACK, BOLD, emboss, lettering, measure
 from engine.trek.components import ICON_OF, NUMBER_OF, Card, Colour, Icon
+
+Goal = Literal["open", "next", "major"]
+Paint = tuple[str, str]  # The colour of lettering, and that of its ground.
 
 PIECES = "trek/pieces.svg"
 EMBER, AMBER = "#6c2018", "#c47800"
@@ -53,6 +60,7 @@ def palette() -> Palette:
             (MOONLIGHT, STARLIGHT),
             (theme.RUST, EMBER),
             (theme.RUST, theme.PAPER),
+            *RACE_EDGES,
             *paints,
         ],
     )
@@ -93,46 +101,107 @@ def stone(colour: Colour, size: int, rim: str = theme.PAPER, fill: str | None = 
     return render(f"<defs>{source(PIECES)}</defs>{layers}", size, size)
 
 
-@lru_cache(maxsize=256)
-def counter(colour: Colour | None, number: int, size: int, ground: str) -> Sticker:
-    """A number on a stone, or on a plain disc."""
-    image = (stone(colour, size) if colour else disc(size, theme.PAPER, theme.INK, 2)).copy()
-    height = round(size * (0.54 if colour else 0.7))
-    emboss(
-        image, str(number), (size // 2, size // 2), height, STONE_PAINT[colour][1] if colour else theme.INK
-    )
-    return Sticker.of(palette(), image, ground)
+def counter(colour: Colour, number: int, size: int) -> Image.Image:
+    """A stone with a number on it."""
+    image = stone(colour, size).copy()
+    emboss(image, str(number), (size // 2, size // 2), round(size * 0.56), STONE_PAINT[colour][1])
+    return image
 
 
 def plate(size: Point, fill: str, radius: int, line: int) -> Image.Image:
-    """A rounded rectangle outlined in ink."""
-    width, height = size
-    box = f'x="{line / 2}" y="{line / 2}" width="{width - line}" height="{height - line}" rx="{radius}"'
-    return render(f'<rect {box} fill="{fill}" stroke="{theme.INK}" stroke-width="{line}"/>', width, height)
+    """A rounded rectangle outlined in ink. It is drawn at twice the size, which smooths it."""
+    image = Image.new("RGBA", (size[0] * 2, size[1] * 2))
+    box = 0, 0, image.width - 1, image.height - 1
+    ImageDraw.Draw(image).rounded_rectangle(box, (radius + 1) * 2, fill, theme.INK, line * 2)
+    return image.reduce(2)
+
+
+@lru_cache(maxsize=64)
+def rounded(size: Point, colour: str, radius: int) -> Canvas:
+    """A plain card on the pictures' background. Draw on a copy."""
+    tile = Canvas.blank(palette(), size, theme.NIGHT)
+    tile.panel((0, 0, *size), colour, radius)
+    return tile
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str, size: int, colour: str, ground: str, weight: int) -> tuple[Canvas, Point]:
+    mask, left, top = lettering(text, size, weight)
+    tile = Canvas.blank(palette(), mask.size, ground)
+    tile.text(text, (-left, -top), size, colour, weight=weight)
+    return tile, (left, top)
+
+
+def write(
+    canvas: Canvas, text: str, at: Point, size: int, paint: Paint, align: Align = "left", weight: int = BOLD
+) -> int:
+    """Like `Canvas.text`, for words that recur on a flat ground, which are quicker to keep than to blend."""
+    tile, (left, top) = _label(text, size, *paint, weight)
+    length = measure(text, size, weight)
+    start = at[0] - {"left": 0, "centre": length // 2, "right": length}[align]
+    canvas.paste(tile, (start + left, at[1] + top))
+    return length
+
+
+@lru_cache(maxsize=256)
+def _trekker(who: Identity, size: int, ground: str) -> Sticker:
+    return Sticker.of(palette(), marker(who, size), ground)
+
+
+def trekker(who: Identity, size: int, ground: str) -> Sticker:
+    """A seat's marker, ready to place on a ground of about this colour."""
+    return _trekker(who.nameless(), size, ground)
 
 
 def draw_points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
-    """The golden arrowhead with a score on it."""
+    """The golden shield with a score on it."""
     width = height * 52 // 60
     canvas.blend_centred(sprite("art/icons.svg#points", width, height), centre, "points")
     size = round(height * (0.56 if value < 100 else 0.42))
     canvas.text(str(value), (centre[0], centre[1] - height // 12), size, align="centre", weight=BLACK)
 
 
-@lru_cache(maxsize=100)
-def trek_card(card: Card | None, size: Point) -> Canvas:
-    """A card, or the empty slot for one."""
+@cache
+def goal_mark(kind: Goal, size: int) -> Sticker:
+    """What marks a park on the map. Each has a pale middle, on which a stone of any colour shows."""
+    if kind == "open":
+        image, middle = glyph("burst", size * 5 // 4, theme.GOLD).copy(), size * 3 // 4
+        corner = (image.width - middle) // 2
+        image.alpha_composite(disc(middle, theme.PAPER, theme.PAPER, 1), (corner, corner))
+    elif kind == "next":
+        dash = math.pi * (size - size / 16) / 13  # Thirteen dashes meet exactly.
+        image = disc(size, theme.PAPER, theme.INK, size / 16, f"{dash * 0.6} {dash * 0.4}")
+    else:
+        frame = size // 7
+        image = plate((size, size), theme.RUST, size // 6, size // 22 or 1)
+        image.alpha_composite(
+            plate((size - 2 * frame, size - 2 * frame), theme.PAPER, size // 12, 0), (frame, frame)
+        )
+    return Sticker.of(palette(), image, theme.MOSS)
+
+
+@lru_cache(maxsize=384)
+def trek_card(card: Card, size: Point) -> Canvas:
+    """A card's number over its icon. Side by side, they would read as so many icons."""
     width, height = size
-    tile = Canvas.blank(palette(), size, theme.NIGHT)
-    if card is None:
-        tile.panel((0, 0, width, height), theme.PINE, 10)
-        return tile
     own, on = ICON_PAINT[ICON_OF[card]]
-    tile.panel((0, 0, width, height), theme.PAPER, 10)
-    tile.panel((3, 3, width - 3, height - 3), own, 8)
+    tile = _card_shape(size, own)
     number = str(NUMBER_OF[card])
     tile.text(number, (width // 2, height * 27 // 100), height * 44 // 100, on, align="centre", weight=BLACK)
-    tile.blend_centred(
-        glyph(ICON_OF[card], width * 3 // 4, on), (width // 2, height * 71 // 100), ICON_OF[card]
-    )
+    icon = glyph(ICON_OF[card], min(width * 3 // 4, height * 45 // 100), on)
+    tile.blend_centred(icon, (width // 2, height * 71 // 100), ICON_OF[card])
+    return tile
+
+
+@lru_cache(maxsize=32)
+def card_back(size: Point) -> Canvas:
+    """A card that a plan cannot know yet."""
+    tile = _card_shape(size, theme.PINE)
+    tile.text("?", (size[0] // 2, size[1] // 2), 56, theme.SAGE, align="centre", weight=BLACK)
+    return tile
+
+
+def _card_shape(size: Point, colour: str) -> Canvas:
+    tile = rounded(size, theme.PAPER, 10).copy()
+    tile.panel((3, 3, size[0] - 3, size[1] - 3), colour, 8)
     return tile

@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas, Sticker
+from bot.drawing.canvas import Canvas
 from bot.drawing.people import Identity, marker
 from bot.drawing.sprites import sprite
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import MAP
-from bot.trek.pictures.pieces import counter, draw_points, glyph, palette, stone
-from bot.trek.pictures.sidebar import landscape
+from bot.trek.pictures.park_cards import landscape
+from bot.trek.pictures.pieces import (
+    Paint,
+    counter,
+    draw_points,
+    glyph,
+    palette,
+    rounded,
+    stone,
+    trekker,
+    write,
+)
+from bot.trek.pictures.tally import Holding, Tally, tallies
 from engine.english import counted
-from engine.trek.components import COLOURS, PARKS_TO_END, PLACES, Colour
+from engine.trek.components import COLOURS, PARKS_TO_END, PLACES
 from engine.trek.view import Board
 
 BANNER, CARD_TOP, CARD_HEIGHT, GAP = 54, 950, 162, 8
-ALBUM_LEFT, POSTCARD = 336, (56, 72)
-
-
-class Tally(NamedTuple):
-    score: int
-    cards: int
-    parks: tuple[str, ...]
-    tents: int
-    stones: tuple[int, ...]
-    leads: tuple[bool, ...]
+ALBUM_LEFT, SNAPSHOT = 336, (56, 72)
 
 
 def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | None) -> None:
@@ -47,84 +48,107 @@ def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | Non
         for box in ((0, 0, MAP[0], 6), (0, 0, 6, top), (MAP[0] - 6, 0, MAP[0], top)):
             canvas.fill(box, ground)
     else:
-        canvas.text(stage, (right, middle), 32, theme.SAGE, align="right")
+        write(canvas, stage, (right, middle), 32, (theme.SAGE, ground), "right")
     emblem = marker(who, 48) if who else sprite("art/icons.svg#crown", 44, 44, colour)
     canvas.blend_centred(emblem, (38, middle), "emblem")
     canvas.text(headline, (72, middle), 40, colour, weight=BLACK, width=920)
 
 
-@cache
-def _empty_stone(kind: Colour, ground: str) -> Sticker:
-    return Sticker.of(palette(), stone(kind, 36, theme.MOSS, ground), ground)
+@lru_cache(maxsize=512)
+def holding_tile(holding: Holding, ground: str, size: int) -> Canvas:
+    """A count on a stone, under the bonus that it earns: with a crown for most, and a plus for second."""
+    lettering = size // 2
+    tile = Canvas.blank(palette(), (size + 4, size + lettering), ground)
+    middle, ink = size // 2 + 2, theme.RUST if ground == theme.PAPER else theme.GOLD
+    centre, y = (middle, lettering + size // 2), lettering // 2
+    if holding.stones:
+        tile.blend_centred(counter(holding.colour, holding.stones, size), centre)
+    else:
+        tile.blend_centred(stone(holding.colour, size * 3 // 4, theme.MOSS, ground), centre)
+    if holding.leads:
+        crown = sprite("art/icons.svg#crown", lettering - 2, lettering - 2, ink)
+        tile.blend_centred(crown, (middle - lettering // 3 - 1, y), f"most {holding.colour}")
+        tile.text(str(holding.bonus), (middle + lettering // 5, y), lettering + 2, ink, weight=BLACK)
+    elif holding.bonus:
+        tile.text(f"+{holding.bonus}", (middle, y), lettering + 2, ink, align="centre", weight=MEDIUM)
+    return tile
 
 
 @cache
 def _blank_card(width: int, lit: bool) -> Canvas:
-    tile = Canvas.blank(palette(), (width, CARD_HEIGHT), theme.NIGHT)
-    tile.panel((0, 0, width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14)
+    tile = rounded((width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14).copy()
     if lit:
         tile.panel((4, 4, width - 4, CARD_HEIGHT - 4), theme.PAPER, 10)
     return tile
 
 
-def _draw_name(tile: Canvas, who: Identity, lit: bool) -> None:
-    tile.blend_centred(marker(who, 46), (32, 39), "marker")
+@lru_cache(maxsize=20)
+def _named_card(who: Identity, width: int, lit: bool) -> Canvas:
+    tile = _blank_card(width, lit).copy()
+    tile.paste_centred(trekker(who, 46, theme.PAPER if lit else theme.PINE), (32, 36), "marker")
     if who.ranger:
-        tile.blend_centred(sprite("art/icons.svg#hat", 36, 36, theme.BARK if lit else theme.SAND), (32, 13))
-    tile.text(who.label, (61, 37), 36, theme.INK if lit else theme.PAPER, width=tile.image.width - 128)
+        tile.blend_centred(sprite("art/icons.svg#hat", 36, 36, theme.BARK if lit else theme.SAND), (32, 11))
+    tile.text(who.label, (61, 34), 36, theme.INK if lit else theme.PAPER, width=width - 128)
+    return tile
+
+
+@lru_cache(maxsize=256)
+def _shield(points: int, ground: str) -> Canvas:
+    tile = Canvas.blank(palette(), (54, 62), ground)
+    draw_points(tile, points, (27, 31), 62)
+    return tile
+
+
+@lru_cache(maxsize=256)
+def _counts(cards: int, parks: int, tents: int, width: int, paint: Paint) -> Canvas:
+    colour, ground = paint
+    tile = Canvas.blank(palette(), (width, 28), ground)
+    words = f"{counted(cards, 'card')} · {parks}/{PARKS_TO_END} parks"
+    length = tile.text(words, (1, 12), 28, colour, weight=MEDIUM, width=width - 56)
+    for tent in range(tents):
+        tile.blend_centred(glyph("tent", 19, colour), (13 + length + tent * 19, 16), "tent")
+    return tile
 
 
 @cache
-def _postcard(park: str) -> Canvas:
-    width, height = POSTCARD
-    tile = Canvas.blank(palette(), POSTCARD, theme.WHITE)
-    tile.blend_at(landscape(park).crop((220, 0, 330, 140)).resize((width - 6, height - 6)), (3, 3))
+def _snapshot(park: str) -> Canvas:
+    width, height = SNAPSHOT
+    tile = Canvas.blank(palette(), SNAPSHOT, theme.WHITE)
+    view = landscape(park).image.crop((220, 0, 330, 140)).convert("RGBA")
+    tile.blend_at(view.resize((width - 6, height - 6)), (3, 3))
     tile.text(str(PLACES[park].points), (7, 16), 22, weight=BLACK)
     return tile
 
 
 def _draw_album(tile: Canvas, parks: Sequence[str], empty: str) -> None:
-    """A postcard from each explored park, where two players leave room for them."""
+    """A snapshot of each explored park, where two players leave room for them."""
     slots = max(len(parks), PARKS_TO_END)
     for slot in range(slots):
         left, top = ALBUM_LEFT + slot * (tile.image.width - ALBUM_LEFT - 8) // slots, 79
         if slot < len(parks):
-            tile.paste(_postcard(parks[slot]), (left, top))
+            tile.paste(_snapshot(parks[slot]), (left, top))
         else:
-            tile.fill((left, top, left + POSTCARD[0], top + POSTCARD[1]), empty)
+            tile.fill((left, top, left + SNAPSHOT[0], top + SNAPSHOT[1]), empty)
 
 
 @lru_cache(maxsize=20)
 def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
-    tile = _blank_card(width, lit).copy()
-    _draw_name(tile, who, lit)
+    tile = _named_card(who, width, lit).copy()
     colour, ground = (theme.INK, theme.PAPER) if lit else (theme.PAPER, theme.PINE)
-    draw_points(tile, tally.score, (width - 37, 38), 62)
-    counts = f"{counted(tally.cards, 'card')} · {len(tally.parks)}/{PARKS_TO_END} parks"
-    length = tile.text(counts, (13, 78), 28, colour, weight=MEDIUM, width=width - 76)
-    for tent in range(tally.tents):
-        tile.blend_centred(glyph("tent", 19, colour), (27 + length + tent * 19, 81), "tent")
+    counts = _counts(tally.cards, len(tally.parks), len(tally.camps), min(width - 18, 300), (colour, ground))
+    tile.paste(counts, (12, 61))
+    tile.paste(_shield(tally.points, ground), (width - 62, 5))
     pitch = min(64, (width - 10) // len(COLOURS))
-    for index, (kind, held, leads) in enumerate(zip(COLOURS, tally.stones, tally.leads, strict=True)):
-        x = 5 + pitch // 2 + index * pitch
-        tile.paste_centred(counter(kind, held, 48, ground) if held else _empty_stone(kind, ground), (x, 136))
-        if leads:
-            tile.blend_centred(
-                sprite("art/icons.svg#crown", 22, 22, theme.RUST if lit else theme.GOLD),
-                (x, 106),
-                f"most {kind}",
-            )
+    for index, holding in enumerate(tally.holdings):
+        tile.paste(holding_tile(holding, ground, 46), (8 + index * pitch, 88))
     if width > ALBUM_LEFT * 2:
         _draw_album(tile, tally.parks, theme.SAND if lit else theme.NIGHT)
     return tile
 
 
 def draw_players(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
+    """A card for each seat. That of the seat to move, or of a winner, is lit."""
     pitch = (MAP[0] - 4) // len(seats)
     lit = board.outcome.winners if board.outcome else [board.to_move]
-    leaders = [board.leaders(colour) for colour in COLOURS]
-    for seat, (who, player) in enumerate(zip(seats, board.players, strict=True)):
-        stones = tuple(player.stones[colour] for colour in COLOURS)
-        leads = tuple(seat in ahead for ahead in leaders)
-        tally = Tally(board.scores[seat], player.hand_size, player.parks, len(player.camps), stones, leads)
+    for seat, (who, tally) in enumerate(zip(seats, tallies(board), strict=True)):
         canvas.paste(_card(who, tally, pitch - GAP, seat in lit), (12 + seat * pitch, CARD_TOP))

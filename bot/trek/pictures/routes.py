@@ -3,18 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PIL import Image
 
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point, Sticker
-from bot.drawing.people import Identity, marker
+from bot.drawing.people import Identity
 from bot.drawing.text import emboss
 from bot.trek.pictures.layout import label_clearance, spots
 from bot.trek.pictures.map import trekker_centres
-from bot.trek.pictures.pieces import disc, glyph, palette
+from bot.trek.pictures.pieces import disc, glyph, palette, trekker
 from engine.trek.components import START
 from engine.trek.events import Moved
 from engine.trek.view import Board
@@ -35,13 +35,21 @@ def _arrow_masks(across: int, down: int) -> tuple[Image.Image, Image.Image]:
     return image.getchannel("A"), image.getchannel("R")
 
 
-def _draw_arrow(canvas: Canvas, origin: str, destination: str, colour: str, lane: int) -> None:
-    (x, y), (end_x, end_y) = spots()[origin].at, spots()[destination].at
-    across, down = end_x - x, end_y - y
-    aside = (lane if origin < destination else -lane) / math.hypot(across, down)
+@lru_cache(maxsize=384)
+def _arrow(across: int, down: int, colour: str) -> Sticker:
     outline, inside = _arrow_masks(across, down)
-    centre = round(x + across / 2 - down * aside), round(y + down / 2 + across * aside)
-    canvas.stencil(centre, (theme.INK, outline), (colour, inside))
+    image = Image.new("RGBA", outline.size, theme.INK)
+    image.paste(colour, mask=inside)
+    image.putalpha(outline)
+    return Sticker.of(palette(), image, theme.SAGE)
+
+
+def draw_arrow(canvas: Canvas, start: Point, end: Point, colour: str, lane: int = 0) -> None:
+    """One trail of a move, `lane` pixels to the right of its middle."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    aside = lane / math.hypot(across, down)
+    centre = round(start[0] + across / 2 - down * aside), round(start[1] + down / 2 + across * aside)
+    canvas.paste_centred(_arrow(across, down, colour), centre)
 
 
 @cache
@@ -50,7 +58,7 @@ def _dot(colour: str) -> Sticker:
 
 
 @cache
-def _starburst(colour: str, on_colour: str) -> Image.Image:
+def starburst(colour: str, on_colour: str) -> Image.Image:
     image = glyph("burst", 52, colour).copy()
     emboss(image, "!", (26, 26), 34, on_colour)
     return image
@@ -70,7 +78,7 @@ def _draw_bump(canvas: Canvas, origin: Point, landing: Point, who: Identity, tak
             canvas.paste_centred(_dot(who.colour), dot)
         nearest = min(math.dist(dot, at) for at in taken)
         room[dot] = min(clearance, nearest - 30)
-    canvas.blend_centred(_starburst(who.colour, who.on_colour), max(room, key=room.__getitem__))
+    canvas.blend_centred(starburst(who.colour, who.on_colour), max(room, key=room.__getitem__))
 
 
 def draw_routes(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: Sequence[Moved]) -> None:
@@ -78,9 +86,10 @@ def draw_routes(canvas: Canvas, board: Board, seats: Sequence[Identity], moves: 
     for move in moves:
         for origin, destination in pairwise(move.route):
             trail = frozenset((origin, destination))
-            _draw_arrow(
-                canvas, origin, destination, seats[move.seat].colour, _LANES[walked[trail] % len(_LANES)]
-            )
+            lane = _LANES[walked[trail] % len(_LANES)]
+            if origin > destination:  # Walked the other way, the same lane is on the other hand.
+                lane = -lane
+            draw_arrow(canvas, spots()[origin].at, spots()[destination].at, seats[move.seat].colour, lane)
             walked[trail] += 1
     centres = trekker_centres(board)
     taken = [*centres, *(spot.at for spot in spots().values())]
@@ -97,4 +106,4 @@ def draw_origins(canvas: Canvas, board: Board, seats: Sequence[Identity], moves:
     for seat, place in origins.items():
         if place not in covered:
             pale = seats[seat]._replace(colour=theme.PAPER, on_colour=theme.INK)
-            canvas.blend_centred(marker(pale, 36), spots()[place].at)
+            canvas.paste_centred(trekker(pale, 36, theme.SAGE), spots()[place].at)

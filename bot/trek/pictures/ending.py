@@ -1,0 +1,96 @@
+"""The last picture: who won, the race, and each seat's parks, tents and stones."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from PIL import Image
+
+from bot.drawing import sprites, theme
+from bot.drawing.canvas import Canvas
+from bot.drawing.people import Identity, Person, identify
+from bot.drawing.race import draw_race
+from bot.drawing.scoresheet import by_rank, verdict, winning_score
+from bot.drawing.text import BLACK, MEDIUM
+from bot.trek.pictures.park_cards import corners, postcard
+from bot.trek.pictures.pieces import SKIES, Paint, palette, rounded, trekker, write
+from bot.trek.pictures.players import holding_tile
+from bot.trek.pictures.tally import Tally, tallies
+from bot.trek.wording import ORDINALS
+from engine.game import Outcome
+from engine.trek.components import PLACES, TENT_POINTS
+from engine.trek.view import SeatView
+
+WIDTH, MARGIN, GAP = 1320, 12, 8
+POSTER = 700, 390
+ROWS_TOP, ROW = POSTER[1] + 2 * MARGIN, (WIDTH - 2 * MARGIN, 166)
+ALBUM_WIDTH, POSTCARD_HEIGHT = 900, 104
+ALBUM_SLOTS = 5, 7, 9  # Few, so that postcards are reused. The most is six parks and three tents.
+STONES_LEFT, STONE_PITCH = 922, 74
+
+
+@cache
+def _poster() -> Canvas:
+    width, height = POSTER
+    canvas = Canvas.blank(palette(), POSTER, SKIES[1])
+    canvas.blend_at(sprites.artwork("trek/scenes.svg#peaks", width, 288, SKIES[1]), (0, height - 288))
+    canvas.text("TREKKING THE NATIONAL PARKS", (width // 2, 30), 33, theme.RUST, align="centre", weight=BLACK)
+    canvas.fill((0, height - 52, width, height), theme.INK)
+    canvas.paste_at(corners(POSTER), (0, 0))
+    return canvas
+
+
+def _headline(outcome: Outcome, seats: Sequence[Identity]) -> Canvas:
+    """The verdict on two lines, so that a long name cannot push its end off."""
+    canvas, middle, room = _poster().copy(), POSTER[0] // 2, POSTER[0] - 24
+    deed = "wins" if len(outcome.winners) == 1 else "share the win"
+    winners = verdict(outcome, seats).removesuffix(f" {deed}")
+    canvas.text(winners, (middle, 96), 68, align="centre", weight=BLACK, width=room)
+    canvas.text(deed, (middle, 164), 56, align="centre", weight=BLACK)
+    canvas.text(winning_score(outcome), (middle, POSTER[1] - 26), 38, theme.GOLD, align="centre", width=room)
+    return canvas
+
+
+def _draw_sum(tile: Canvas, tally: Tally, paint: Paint) -> None:
+    """Where the points came from, in the same columns on every row."""
+    parts = {
+        f"parks {sum(PLACES[park].points for park in tally.parks)}": 600,
+        f"+ tents {TENT_POINTS * len(tally.camps)}": 724,
+        f"+ stones {sum(holding.stones for holding in tally.holdings)}": 866,
+        f"+ bonuses {sum(holding.bonus for holding in tally.holdings)}": 1026,
+    }
+    for words, x in parts.items():
+        write(tile, words, (x, 28), 33, paint, weight=MEDIUM)
+    write(tile, str(tally.points), (ROW[0] - 16, 28), 50, paint, "right", BLACK)
+
+
+def _row(who: Identity, tally: Tally, rank: int, card_width: int) -> Canvas:
+    won = rank == 1
+    ink, ground = (theme.INK, theme.PAPER) if won else (theme.PAPER, theme.PINE)
+    tile = rounded(ROW, ground, 14).copy()
+    write(tile, ORDINALS[rank - 1], (14, 28), 36, (theme.RUST if won else theme.GOLD, ground), weight=BLACK)
+    tile.paste_centred(trekker(who, 46, ground), (104, 28), "marker")
+    tile.text(who.label, (134, 28), 40, ink, width=450)
+    _draw_sum(tile, tally, (ink, ground))
+    for slot, park in enumerate((*tally.parks, *tally.camps)):
+        tile.paste(postcard(park, (card_width - 6, POSTCARD_HEIGHT)), (12 + slot * card_width, 54))
+    if not tally.parks and not tally.camps:
+        tile.text("No parks this time", (14, 106), 33, theme.MOSS if won else theme.SAGE, weight=MEDIUM)
+    for index, holding in enumerate(tally.holdings):
+        tile.paste(holding_tile(holding, ground, 68), (STONES_LEFT + index * STONE_PITCH, 56))
+    return tile
+
+
+def draw_ending(
+    views: Sequence[SeatView], people: Sequence[Person], outcome: Outcome, race: Sequence[Sequence[int]]
+) -> Image.Image:
+    seats, scored = identify(people), tallies(views[0].board)
+    height = ROWS_TOP + len(seats) * (ROW[1] + GAP) - GAP + MARGIN
+    canvas = Canvas.blank(palette(), (WIDTH, height), theme.NIGHT)
+    canvas.paste(_headline(outcome, seats), (MARGIN, MARGIN))
+    draw_race(canvas, (POSTER[0] + 2 * MARGIN, MARGIN, WIDTH - MARGIN, MARGIN + POSTER[1]), race, seats, 28)
+    most_cards = max(len(tally.parks) + len(tally.camps) for tally in scored)
+    card_width = ALBUM_WIDTH // next(slots for slots in ALBUM_SLOTS if slots >= most_cards)
+    for index, seat in enumerate(by_rank(outcome)):
+        row = _row(seats[seat], scored[seat], outcome.ranks[seat], card_width)
+        canvas.paste(row, (MARGIN, ROWS_TOP + index * (ROW[1] + GAP)))
+    return canvas.finish()

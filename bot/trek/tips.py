@@ -1,0 +1,118 @@
+"""The rules that bear on a position: one line at a time for a newcomer, or all together on request."""
+
+from collections import Counter
+
+from bot.chat.support.presenter import Names
+from bot.trek.wording import place
+from engine.english import counted, listed
+from engine.trek.abilities import ABILITIES
+from engine.trek.components import (
+    COLOURS,
+    HAND_LIMIT,
+    ICON_OF,
+    PARKS_TO_END,
+    PLACES,
+    START,
+    TENT_POINTS,
+)
+from engine.trek.guesses import best_trips, can_afford
+from engine.trek.previews import bonuses
+from engine.trek.view import SeatView
+
+FEW_STONES = 5
+
+# The names are saved, to record who has been shown which.
+TIPS = {
+    "final-round": "Cards left in your hand score nothing, so spend them on a park or a stone.",
+    "step": "The step costs no card or action, and collects a stone or bumps as any move does.",
+    "swap": "A swap leaves you both with as many stones, but can change who has the most of a colour.",
+    "hand-limit": f"You may hold any number of cards during your turn, but only {HAND_LIMIT} at its end.",
+    "explore": "Only the first to explore a park scores it. A card pays one icon, whatever its number.",
+    "camp": f"Everyone may camp once at each major park, for {TENT_POINTS} points and its ability.",
+    "cards": "Spend a card either for its number, to move, or for its icon, to pay for a park.",
+    "move": "A move goes exactly as many trails as its cards add up to, and takes the stone where it stops.",
+    "arrive": "⭐ marks a move that leaves you the cards for that park. Paying for it is another action.",
+    "ending": f"A {PARKS_TO_END}th park or the last stone makes that round the final one.",
+    "bump": "Nobody can pass through another trekker, but ending a move on one sends them back to START.",
+    "stone-bonus": "A stone is 1 point. Whoever has the most of a colour also holds its bonus, for now.",
+    "lacking": "A hollow icon on a park is one that your hand lacks. Take cards that fill them.",
+    "own-cards": "**Move to…** spends the cards that parks need least. To spend others, choose them first.",
+    "next-park": "When someone explores a park, the one marked NEXT opens, so you can save up for it.",
+    "row-refresh": "If a fourth face-up card shows the same icon, all five are replaced.",
+}
+
+
+def _end_is_near(view: SeatView) -> bool:
+    board = view.board
+    most_parks = max(len(player.parks) for player in board.players)
+    return not board.final_round and (most_parks >= PARKS_TO_END - 1 or len(board.stones) <= FEW_STONES)
+
+
+def tips(view: SeatView) -> dict[str, str]:
+    """The tips that matter to this decision, in the order of `TIPS`, which is that of urgency."""
+    board, me = view.board, view.me
+    if board.choice:
+        name = "hand-limit" if board.choice == "discard" else board.choice
+        return {name: TIPS[name]}
+    affordable = [park for park in view.targets if can_afford(park, view.hand, me.camps)]
+    trips = best_trips(view, dict.fromkeys([*affordable, *view.occupied]))
+    matters = {
+        "final-round": board.final_round,
+        "hand-limit": me.hand_size >= HAND_LIMIT,
+        "explore": me.place in affordable and me.place in board.parks,
+        "camp": me.place in affordable and me.place in board.majors,
+        "cards": True,
+        "move": bool(view.hand),
+        "arrive": not board.final_round and any(trip.can_visit for trip in trips),
+        "ending": _end_is_near(view),
+        "bump": any(trip.bumps is not None for trip in trips),
+        "stone-bonus": any(any(player.stones.values()) for player in board.players),
+        "lacking": len(affordable) < len(view.targets),
+        "own-cards": len(view.hand) > 2,
+        "next-park": bool(board.next_park) and any(player.parks for player in board.players),
+        "row-refresh": 3 in Counter(ICON_OF[card] for card in board.row).values(),
+    }
+    return {name: tip for name, tip in TIPS.items() if matters.get(name)}
+
+
+def _ending(view: SeatView) -> str:
+    board = view.board
+    if board.outcome:
+        return "The game is over."
+    if board.final_round:
+        played = board.to_move is not None and view.seat < board.to_move
+        return (
+            f"This is the final round, and {'you have had your last turn' if played else 'your last turn'}."
+        )
+    parks = PARKS_TO_END - max(len(player.parks) for player in board.players)
+    stones = counted(len(board.stones), "stone")
+    return f"The final round is as little as {counted(parks, 'park')} or {stones} away."
+
+
+def applies_now(view: SeatView, names: Names) -> str:
+    """How near the end is, the seat's abilities and bonuses, and who is in its way."""
+    board, me = view.board, view.me
+    lines = [_ending(view)]
+    lines += [
+        f"Your tent at {place(park)} gives you an ability: {ABILITIES[park].rule}."
+        for park in me.camps
+        if ABILITIES[park].lasts
+    ]
+    if me.place in view.targets:
+        verb = "Camping" if PLACES[me.place].major else "Exploring"
+        lines.append(f"{verb} where you stand costs {listed(PLACES[me.place].cost)}.")
+    held = [f"{bonus} for {c}" for c in COLOURS if (bonus := bonuses(board, c)[view.seat])]
+    if held:
+        lines.append(f"Your score includes stone bonuses that you could yet lose: {listed(held)}.")
+    if len(board.players) == 2:
+        lines.append("With two players, second most of a colour earns no bonus.")
+    blockers = [
+        f"{names[seat]} at {place(player.place)}"
+        for seat, player in enumerate(board.players)
+        if seat != view.seat and player.place != START
+    ]
+    if blockers:
+        lines.append(f"You can bump but not pass {listed(blockers)}.")
+    if me.hand_size >= HAND_LIMIT - 1:
+        lines.append(TIPS["hand-limit"])
+    return "\n".join(f"- {line}" for line in lines)
