@@ -45,7 +45,7 @@ def draw_race(
     totals = race[-1]
     ends = spread([spot(turns, total)[1] for total in totals], disc + 2, most_y, zero_y)
     for seat in sorted(range(len(seats)), key=lambda seat: totals[seat]):
-        lane = seat * 4 - len(seats) * 2 + 2  # So that level scores do not hide each other.
+        lane = 3 * (seat - len(seats) // 2)  # So that level scores do not hide each other.
         corners: list[Spot] = [(x, y + lane) for x, y in (spot(turn, race[turn][seat]) for turn in shown)]
         plot.line([corners[-1], (markers_x, ends[seat])], theme.MOSS, 2)
         plot.line(corners, theme.MOSS, 11)

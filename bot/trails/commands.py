@@ -4,8 +4,13 @@ from discord import Interaction, app_commands
 
 from bot.chat.handlers.play import submit_typed
 from bot.chat.support.request import serve_table, suggestions, view_for_suggestions
-from bot.trails.panel import describe
+from bot.trails import prospects, wording
+from bot.trails.labels import describe
+from engine.english import counted
+from engine.game import Refused
 from engine.trails.actions import Move
+from engine.trails.components import TRAIL_END
+from engine.trails.view import SeatView
 
 GAME = "trails"
 
@@ -21,9 +26,20 @@ async def _suggest_moves(interaction: Interaction, typed: str) -> list[app_comma
     return suggestions([(describe(view, m, names), m.spaces) for m in moves if wanted in ("", str(m.spaces))])
 
 
+def _typed_move(view: SeatView, spaces: int) -> Move:
+    """The move typed. The rules stop a long one at the end, but one longer than the trail is a slip."""
+    if spaces > TRAIL_END:
+        end = prospects.end_ahead(view)
+        ahead = counted(abs(end - view.me.tile), "tile")
+        raise Refused(
+            f"No hike is longer than {TRAIL_END} tiles, and {wording.the_spot(end)} is {ahead} ahead."
+        )
+    return Move(spaces)
+
+
 def add_commands(group: app_commands.Group) -> None:
     @group.command(description="Hike along the trail")
     @app_commands.describe(spaces="1 or 2, or more with a full canteen")
     @app_commands.autocomplete(spaces=_suggest_moves)
     async def move(interaction: Interaction, spaces: int) -> None:
-        await serve_table(interaction, GAME, submit_typed, lambda _: Move(spaces))
+        await serve_table(interaction, GAME, submit_typed, lambda view: _typed_move(view, spaces))

@@ -1,10 +1,9 @@
-"""How to play Trails, and what can be looked up."""
+"""How to play Trails: in a sentence, in one message, and in illustrated pages."""
 
-from bot.chat.support.matching import Finder
-from bot.chat.support.presenter import Entry
-from bot.trails import wording
-from engine.english import listed
-from engine.trails.components import BADGES, RESOURCE_LIMIT, SITES, SUN_TRACKS, TROPHY_POINTS
+from bot.chat.support.presenter import Page
+from bot.trails.pictures import lessons
+
+GOAL = "Score the most points by sunset: gather resources, and spend them on badges and photos."
 
 HOW_TO_PLAY = """\
 ## Trails
@@ -28,100 +27,48 @@ Press **Play** and you are offered only what is legal. `/trails rules topic:` lo
 the sun or ties."""
 
 
-_ALIASES = {
-    "Secret badge": "Badges",
-    "Trade": "Exchange site",
-    "Score": "Scoring",
-    "Win": "Scoring",
-    "Tie break": "Ties",
-}
-
-
-def _badge_cards(badge_ids: list[str]) -> str:
-    """What a badge gives, said once unless its types differ in that, and what each type costs."""
-    benefits = [wording.badge_benefits(badge_id) for badge_id in badge_ids]
-    shared = len(set(benefits)) == 1
-    cards = [
-        f"- {listed(badge.types).capitalize()} type: costs {wording.amounts(badge.cost)}"
-        + ("" if shared else f"; {benefit}")
-        for badge, benefit in zip([BADGES[badge_id] for badge_id in badge_ids], benefits, strict=True)
-    ]
-    if shared:
-        cards.insert(0, f"{benefits[0][0].upper()}{benefits[0][1:]}.")
-    return "\n".join(cards)
-
-
-def glossary() -> Finder[Entry]:
-    badges: dict[str, list[str]] = {}
-    for badge_id, badge in BADGES.items():
-        badges.setdefault(badge.name, []).append(badge_id)
-    tracks = {track.players: track for track in SUN_TRACKS.values()}
-    suns = [
-        f"- {' or '.join(map(str, players))} players: {'; '.join(map(wording.reward, track.trail_end))}; "
-        f"each site's day action; {'; '.join(map(wording.reward, track.trailhead))}."
-        for players, track in tracks.items()
-    ]
-    entries = [
-        *(Entry(name, _badge_cards(cards)) for name, cards in badges.items()),
-        *(
-            Entry(
-                wording.spot(0, site),
-                f"By day: {wording.reward(sides.day)}. By night: {wording.reward(sides.night)}.",
-            )
-            for site, sides in SITES.items()
-        ),
-        Entry(
-            "Sun", "\n".join(["Each visit to Trail End takes the next bonus. The last ends the day.", *suns])
-        ),
-        Entry(
-            "Trailhead", "Turn round, refill your canteen, and earn the badges here or the one in your hand."
-        ),
-        Entry(
-            "Trail End", "Turn round, take the sun's bonus, move the sun, and earn badges here or from hand."
-        ),
-        Entry(
-            "Canteen", "Empty it to hike more than 2 tiles, as far as the end. It refills at the Trailhead."
-        ),
-        Entry(
-            "Bear and wildlife",
-            "Land on the bear, or gain wildlife, and a die sends it to one of the five sites; on the sixth "
-            "face, you choose. You use that site too.",
-        ),
-        Entry(
-            "Photos",
-            "Draw two and keep one, or take the top discard. They are worth 0 to 3 points, may show birds, "
-            "and stay secret until the end.",
-        ),
-        Entry(
-            "Birds and the trophy",
-            f"The most birds on badges and photos wins {TROPHY_POINTS} points, ties included.",
-        ),
-        Entry(
-            "Day and night",
-            "When the sun leaves a site, night falls there for good: resource sites give 2, photos are free, "
-            "and the exchange gives 1 of each other kind.",
-        ),
-        Entry(
-            "Resources and the limit",
-            f"Acorns, leaves and rocks pay for badges and photos. You can carry {RESOURCE_LIMIT} between "
-            "turns, and return the rest.",
-        ),
-        Entry(
-            "Badges",
-            "At either end, pay for any of the two badges there and the secret one in your hand. They are "
-            "replaced when your turn ends. Look one up by name to see what it gives.",
-        ),
-        Entry(
-            "Scoring",
-            "Once the sun's last bonus is taken, everyone else has one more turn. Add up badges, photos, and "
-            f"{TROPHY_POINTS} points for the most birds.",
-        ),
-        Entry(
-            "Moves", "Hike 1 or 2 tiles the way you face, or farther with a full canteen. An end stops you."
-        ),
-        Entry("Ties", "Most badges wins a tie, then most photos, then most birds. After that it is shared."),
-    ]
-    titled = {entry.title: entry for entry in entries}
-    return Finder(
-        "topic", titled | {alias: titled[title] for alias, title in _ALIASES.items()}, ("the", "badge")
-    )
+PAGES = (
+    Page(
+        "The goal",
+        "You hike up and down one trail, gathering **acorns, leaves and rocks**. Spend them on **badges** at "
+        "either end, and on **photos** along the way. Photos stay secret until the sun sets. Then add up "
+        "badges, photos, and 4 points for the most **birds** on them. The most points wins.",
+        lessons.goal,
+    ),
+    Page(
+        "Your turn",
+        "**Hike 1 or 2 tiles** the way you face, or empty your **canteen** to go any distance. It refills at "
+        "the Trailhead. Then use the tile that you stop on:\n"
+        "- An acorn, leaf or rock site gives that resource. You can carry 8.\n"
+        "- The Exchange site trades 1 resource for 2 of another kind.\n"
+        "- The Photo site sells a photo for 1 resource: draw two and keep one, or take the top discard.\n"
+        "- If the **bear** is there, a die sends it to a site, and you use that one too.",
+        lessons.turn,
+    ),
+    Page(
+        "Badges",
+        "At either end you turn round, and may pay for the two badges there and for your **secret badge**, "
+        "which nobody else can see. Each scores points, and most give a bonus at once, which can help pay "
+        "for the next. New ones are dealt when your turn ends.",
+        lessons.earning,
+    ),
+    Page(
+        "The sun and the end",
+        "Whoever reaches **Trail End** takes the sun's bonus, and moves the sun one stop towards the "
+        "Trailhead. Sites that it has passed turn to **night**: resource sites give 2, photos are free, and "
+        "the exchange gives 1 of each other kind.\n"
+        "Taking the last bonus starts the **final round**: everyone else gets one more turn. Ties go to the "
+        "most badges, then photos, then birds.",
+        lessons.sunset,
+    ),
+    Page(
+        "Reading the board",
+        "- A **signpost** points the way its hiker faces, and a gold arrow marks who is to move.\n"
+        "- **Chevrons** are recent hikes, and **paw prints** the bear's moves.\n"
+        "- Each **circle** on the sun's path is a bonus still to come.\n"
+        "- A **shield** is points. A player's leaves out photos, and a ? depends on other badges.\n"
+        "- A player's card has their resources, canteen, number of photos, badges, and the birds on those.\n"
+        "- A **hat** marks a ranger, and a **crown** the winner.",
+        lessons.legend,
+    ),
+)

@@ -1,7 +1,7 @@
 """Trails, as the shared Discord code sees it."""
 
 from bot.chat.support.presenter import Presenter
-from bot.trails import commands, guide, panel, pictures, wording
+from bot.trails import commands, glossary, guide, labels, panel, pictures, position, recaps, tips
 from engine.trails.actions import Action
 from engine.trails.events import Event
 from engine.trails.view import Board, SeatView
@@ -9,17 +9,27 @@ from engine.trails.view import Board, SeatView
 PRESENTER: Presenter[Action, Event, Board, SeatView] = Presenter(
     emoji="🌄",
     how_to_play=guide.HOW_TO_PLAY,
-    glossary=guide.glossary(),
+    glossary=glossary.glossary(),
     add_commands=commands.add_commands,
     draw_board=pictures.draw_board,
     draw_hand=pictures.draw_hand,
-    recap=wording.recap,
-    phase=wording.phase,
-    summary=wording.summary,
-    board_text=wording.board_text,
-    hand_text=wording.hand_text,
-    describe=panel.describe,
+    draw_ending=pictures.draw_ending,
+    recap=recaps.recap,
+    phase=position.phase,
+    summary=position.summary,
+    board_text=position.board_text,
+    hand_text=position.hand_text,
+    describe=labels.describe,
     panel=panel.panel,
+    goal=guide.GOAL,
+    guide=guide.PAGES,
+    applies_now=tips.applies_now,
+    tips=tips.tips,
+    standing=position.standing,
+    view_text=position.view_text,
+    board_alt=position.board_alt,
+    hand_alt=position.hand_alt,
+    asked=panel.asked,
     obvious=panel.obvious,
     private_turns=True,  # A hiker who lingers at an end can pay for their secret badge.
 )

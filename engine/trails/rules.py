@@ -44,20 +44,10 @@ from engine.trails.state import State, site_reward, sun_rewards, sun_tile
 
 def apply(state: State, action: Action) -> list[Event]:
     """Play an action of the seat to move, in place, or raise Refused and change nothing."""
-    turn = _Turn(state)
-    if type(action) is Return:
-        action = Return(tuple(sorted(action.resources)))
-    if type(action) is Move and state.stage == "move":
-        turn.move(action.spaces)
-    elif action in legal_actions(state):
-        turn.answer(action)
-    else:
-        raise Refused(turn.why_not(action))
-    turn.settle()
-    return turn.happened
+    return Turn(state).play(action)
 
 
-class _Turn:
+class Turn:
     """The hiker to move, and the events of the action being played."""
 
     __slots__ = ("happened", "hiker", "seat", "state")
@@ -67,6 +57,18 @@ class _Turn:
         self.seat = state.turn % len(state.hikers)
         self.hiker = state.hikers[self.seat]
         self.happened: list[Event] = []
+
+    def play(self, action: Action) -> list[Event]:
+        if type(action) is Return:
+            action = Return(tuple(sorted(action.resources)))
+        if type(action) is Move and self.state.stage == "move":
+            self.move(action.spaces)
+        elif action in legal_actions(self.state):
+            self.answer(action)
+        else:
+            raise Refused(self.why_not(action))
+        self.settle()
+        return self.happened
 
     def why_not(self, action: Action) -> str:
         state, hiker = self.state, self.hiker

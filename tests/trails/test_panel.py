@@ -1,86 +1,193 @@
-"""Trails' command, panel, recaps, text board and look-ups."""
+"""Trails' command and panel, and what they promise."""
 
 import pytest
 
+from bot.chat.support.controls import UnknownControl
+from bot.chat.support.presenter import Buttons, Question
+from bot.chat.support.text import length
 from bot.trails.presenter import PRESENTER
-from engine.game import visible
 from engine.trails import TRAILS
-from engine.trails.actions import Earn, Exchange, Move, PlaceBear, Return, TakePhoto
-from engine.trails.components import BADGES, SITES, Photo, amount_names
-from harness.driving import Unchanged, awkward_people, control_for, scene
-from harness.server import labels, moves
+from engine.trails.actions import Earn, Move, TakePhoto
+from engine.trails.components import BADGES, Photo
+from harness.driving import AWKWARD_NAMES, Unchanged, awkward_people, by_clicking, is_text, scene
 from tests.engine.trails_table import (
     ACORN,
-    BEAR_FACE,
+    END,
     EXCHANGE,
     HEAD,
+    LAST_STOP,
     LEAF,
     NIGHT,
     PHOTO,
     ROCK,
+    SUN_TAKEN,
     after,
     held,
-    load_die,
     nearing_trailhead,
-    play,
     position,
 )
-
-NAMES = ["Ann", "Ben", "Cy"]
-
-
-def with_bear(tile, holding, face, **settings):
-    """A step short of the bear, which will go to `face`."""
-    state = position(tile - 1, holding, bear=tile, **settings)
-    state.photo_discards = [Photo(1, 2)]
-    load_die(state, face)
-    return state
+from tests.trails.positions import CROWDED, NAMES, last_turn_of_all, random_game, without_photos
 
 
-CROWDED = {
-    "six moves": lambda: position(holding="ALR", offer=["science"], bear=ROCK),
-    "exchange and photo": lambda: after(with_bear(EXCHANGE, "ALR", PHOTO), Move(1)),
-    "photo and exchange by night": lambda: after(with_bear(PHOTO, "ALR", EXCHANGE, sun=NIGHT), Move(1)),
-    "two photos": lambda: after(with_bear(PHOTO, "ALR", PHOTO), Move(1)),
-    "placing the bear": lambda: after(with_bear(LEAF, "", BEAR_FACE), Move(1)),
-    "the largest return": lambda: after(with_bear(LEAF, "AAAARR" + "LL", ROCK, sun=NIGHT), Move(1)),
-    "the same badge twice": lambda: after(
-        nearing_trailhead("ALR", offer=["science"], hand="science"), Move(1)
-    ),
-    "free namesakes": lambda: after(
-        nearing_trailhead("AAAA", offer=["research-leaf", "research-rock"], hand="astronomy-acorn"),
-        Move(1),
-        Earn("astronomy-acorn"),
-    ),
-}
+def choices_of(panel):
+    return [choice for group in panel.groups for choice in group.choices]
 
 
-@pytest.mark.parametrize("name", CROWDED)
-async def test_the_panel_offers_exactly_the_legal_actions_each_under_its_own_label(server, name):
-    state = CROWDED[name]()
-    mover, *_ = await scene(server, "trails", state, awkward_people(server))
-    panel, legal = await server.press(mover, "Play"), TRAILS.legal_actions(state)
-    assert all(control_for(panel, action) for action in legal)
-    assert len({control.label for control in moves(panel)}) == len(moves(panel)) == len(legal)
-    assert not any(label.endswith("…") for label in labels(panel))
-    await server.use(mover, panel, control_for(panel, legal[-1]))
-    assert await server.state() == after(state, legal[-1])
+def panel_at(state, names=NAMES):
+    return PRESENTER.panel(TRAILS.view(state, TRAILS.to_move(state)), names)
 
 
 def offered(state):
-    groups = PRESENTER.panel(TRAILS.view(state, 0), NAMES).groups
-    return [choice.label for group in groups for choice in group.choices]
+    return [choice.label for choice in choices_of(panel_at(state))]
+
+
+def check_panel(state):
+    """Every legal action is on the panel or one question away, once, under a short label of its own."""
+    view, first = TRAILS.view(state, TRAILS.to_move(state)), panel_at(state, AWKWARD_NAMES)
+    questions = [choice.action for choice in choices_of(first) if isinstance(choice.action, Question)]
+    reached = []
+    for panel in [first, *(PRESENTER.asked(view, AWKWARD_NAMES, question.name) for question in questions)]:
+        buttons = [group.choices for group in panel.groups if isinstance(group, Buttons)]
+        assert sum(map(len, buttons)) <= 7
+        assert len(panel.groups) + sum(len(row) > 5 for row in buttons) <= 4
+        assert all(length(choice.label) <= (34 if choice.emoji else 38) for choice in choices_of(panel))
+        assert len({choice.label for choice in choices_of(panel)}) == len(choices_of(panel))
+        assert is_text(panel.prompt)
+        reached += [choice.action for choice in choices_of(panel) if choice.action not in questions]
+    assert len(reached) == len(view.actions) and set(reached) == set(view.actions)
+    described = {PRESENTER.describe(view, action, NAMES) for action in view.actions}
+    assert len(described) == len(view.actions) and max(map(length, described)) <= 100
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_panel_of_whole_games_is_complete_and_fits_a_phone(players):
+    for seed in range(8):
+        for state, _ in random_game(players, seed)[:-1]:
+            check_panel(state)
+
+
+@pytest.mark.parametrize("holding", ["", "ALR"])
+@pytest.mark.parametrize("sun", [0, NIGHT, LAST_STOP, SUN_TAKEN])
+def test_every_move_fits_its_button(holding, sun):
+    for bear in range(1, 6):
+        for facing, tile in ((1, HEAD), (-1, END)):
+            state = position(tile, holding, facing=facing, sun=sun, bear=bear, offer=["science"])
+            state.last_turn = 0 if sun == SUN_TAKEN else None
+            check_panel(state)
+            check_panel(without_photos(state))
+
+
+def test_every_badge_fits_its_button_paid_for_or_free():
+    for badge, namesake in zip(BADGES, [*list(BADGES)[1:], "science"], strict=True):
+        state = after(nearing_trailhead("AAAAALLLLLRRRRR", offer=[badge, namesake], hand="science"), Move(1))
+        check_panel(state)
+        state.tasks, state.hikers[0].badges = ["free-badge"], ["astronomy-acorn"]
+        check_panel(state)
+
+
+@pytest.mark.parametrize("name", CROWDED)
+async def test_a_crowded_panel_is_played_by_clicking(server, name):
+    state = CROWDED[name]()
+    check_panel(state)
+    mover, *_ = await scene(server, "trails", state, awkward_people(server))
+    action = TRAILS.legal_actions(state)[-2]
+    await by_clicking(server, mover, await server.press(mover, "Play"), action)
+    assert await server.state() == after(state, action)
+
+
+def test_a_trade_and_a_photo_are_asked_one_at_a_time():
+    state = CROWDED["exchange and photo"]()
+    assert offered(state) == ["Trade first", "Buy a photo first", "Skip both"]
+    view = TRAILS.view(state, 0)
+    assert {type(choice.action) for choice in choices_of(PRESENTER.asked(view, NAMES, "photo"))} == {
+        TakePhoto
+    }
+    for stale_view, name in ((view, "wildlife"), (TRAILS.view(position(), 0), "photo")):
+        with pytest.raises(UnknownControl):
+            PRESENTER.asked(stale_view, NAMES, name)
 
 
 def test_moves_say_what_they_lead_to():
-    assert offered(position(holding="AL", offer=["science"], bear=LEAF)) == [
-        "1 → Exchange site",
-        "2 → Leaf site, take 1, meet the bear",
-        "3 → Acorn site, take 1, uses canteen",
-        "4 → Photo site, uses canteen",
-        "5 → Rock site, take 1, uses canteen",
-        "6 → Trail End, uses canteen, can earn a badge, sun gives 1 rock",
+    state = position(holding="AL", offer=["science"], bear=LEAF)
+    assert offered(state) == [
+        "1 → Trade",
+        "2 → 1 leaf + bear",
+        "3 → Take 1 acorn · canteen",
+        "4 → Buy a photo · canteen",
+        "5 → Take 1 rock · canteen",
+        "6 → Trail End + badge · canteen",
     ]
+    assert "The sun lets you take 1 rock. You can pay for Science (+3)." in panel_at(state).prompt
+
+
+def test_a_move_promises_nothing_that_cannot_be_had():
+    assert offered(without_photos(position(ACORN, "A", sun=NIGHT)))[0] == "1 → No photos left"
+    assert offered(position(ACORN, ""))[0] == "1 → Can’t buy a photo"
+    assert offered(position(HEAD, ""))[0] == "1 → Nothing to trade"
+    assert offered(position(HEAD, "", bear=EXCHANGE))[0] == "1 → Bear, maybe trade"
+    assert "none are left" in panel_at(without_photos(position(ROCK, sun=LAST_STOP))).prompt
+    state = after(without_photos(nearing_trailhead("AAARR", hand="photography-acorn")), Move(1))
+    assert "no photos are left for its bonus" in panel_at(state).prompt
+
+
+def test_a_photo_is_offered_with_the_size_of_the_deck_and_the_worth_of_the_discard():
+    state = position(ACORN, "A")
+    state.photo_deck, state.photo_discards = [Photo(3, 0)] * 5, [Photo(1, 2)]
+    assert "The deck has 5 photos. The discard is 1 point, 2 birds." in panel_at(after(state, Move(1))).prompt
+    state = position(ACORN, "A")
+    state.photo_deck, state.photo_discards = [Photo(3, 0)], []
+    assert offered(after(state, Move(1))) == ["Pay 1 acorn: draw the last photo", "Skip"]
+
+
+def test_a_badge_is_offered_at_its_true_price_and_worth():
+    state = nearing_trailhead(
+        "RRRRRAA", hand="research-rock", offer=["sunshine-rock"], earned=["collector-rock"]
+    )
+    state = after(state, Move(1))
+    assert offered(state) == ["Earn Sunshine · 🪨🪨🪨🌰🌰", "Earn Research · 🪨🪨", "End my turn"]
+    prompt = panel_at(state).prompt
+    assert "**Research**, for 2 rocks after your discount: 2 points and 1 more on your other badges" in prompt
+    assert "the sun lets you take 1 rock" in prompt
+    assert after(state, Earn("research-rock")).hikers[0].resources["rock"] == 3
+
+
+def test_a_task_says_where_it_came_from():
+    assert panel_at(after(position(ROCK, "A", sun=4), Move(1))).prompt.startswith(
+        "From the sun’s bonus: **Buy"
+    )
+    state = after(nearing_trailhead("AA", hand="first-aid-acorn"), Move(1), Earn("first-aid-acorn"))
+    assert panel_at(state).prompt == "From First Aid: **Take any 1 resource.**"
+
+
+def test_the_move_that_starts_the_final_round_is_marked_and_so_is_the_rest_of_that_turn():
+    state = position(PHOTO, sun=LAST_STOP, earned=["science"])
+    assert [(choice.emoji, choice.label) for choice in choices_of(panel_at(state))] == [
+        ("🪨", "1 → Take 2 rocks"),
+        ("🏁", "2 → Trail End · starts final round"),
+    ]
+    assert "makes this your last turn. You stand on 3, and **Ben** on 0." in panel_at(state).prompt
+    assert "This is your last turn" in panel_at(after(state, Move(2))).prompt
+    assert "last turn" not in panel_at(position(PHOTO, sun=LAST_STOP - 1)).prompt
+    assert "This is your last turn" in panel_at(position(sun=SUN_TAKEN)).prompt
+
+
+def test_the_turn_that_ends_the_game_is_marked_with_the_standing_as_far_as_it_is_known():
+    state = last_turn_of_all(PHOTO, "AAAAA", offer=["climber-acorn"])
+    assert offered(state) == ["1 → Take 2 rocks · ends game", "2 → Trail End + badge · ends game"]
+    assert (
+        "The game ends with this turn.** You stand on 9, and **Ben** on 3 + 2 photos."
+        in panel_at(state).prompt
+    )
+    state = after(state, Move(2))
+    assert "You would have 15 with Climber." in panel_at(state).prompt
+    assert offered(state)[-1] == "End the game"
+    assert TRAILS.board(after(state, Earn("climber-acorn"))).scores[0] == 15
+
+
+def test_what_to_return_is_not_asked_on_a_last_turn():
+    for sun, asked in ((NIGHT, True), (SUN_TAKEN, False)):
+        view = TRAILS.view(after(position(LEAF, "AAAALLLR", sun=sun, bear=ROCK), Move(1)), 0)
+        assert view.stage == "limit" and (PRESENTER.obvious(view) is None) == asked
 
 
 def test_the_first_return_keeps_what_the_secret_badge_needs():
@@ -96,7 +203,7 @@ async def test_a_photo_that_is_better_in_every_way_is_kept_without_asking(server
     state.photo_deck[-2:] = [other, Photo(2, 1)]
     mover, *_ = await scene(server, "trails", state)
     panel = await server.press(mover, "Pay 1 acorn", await server.slash(mover, "trails move", spaces=1))
-    assert ("Keep one photo" in panel.content) == asked != ("discarded the other photo" in panel.content)
+    assert ("Keep one photo" in panel.content) == asked != ("was kept for you" in panel.content)
     assert (await server.state()).hikers[0].photos == [Photo(2, 1)] * (not asked)
 
 
@@ -111,84 +218,22 @@ async def test_moving_by_command(server):
     assert [await suggested(mover, typed) for typed in ("", "2", "3", "x")] == [[1, 2], [2], [], []]
     assert not await suggested(following, "") and not await suggested(server.ed, "")
     async with Unchanged(server):
-        for spaces, reason in ((0, "at least 1"), (-2, "at least 1"), (2**53 - 1, "canteen is empty")):
+        for spaces, reason in ((0, "at least 1"), (-2, "at least 1"), (6, "canteen is empty")):
             assert reason in (await server.slash(mover, "trails move", spaces=spaces)).content
     await server.slash(mover, "trails move", spaces=2)
     assert held(await server.state()) == "L" and server.pings(server.post()) == [following.id]
 
     panel = await server.slash(following, "trails move", spaces=1)
-    assert "**Trade**" in panel.content
+    assert "**Trade 1" in panel.content
     async with Unchanged(server):
         assert "already moved" in (await server.slash(following, "trails move", spaces=1)).content
 
 
-def told(state, *actions, seat=None):
-    return PRESENTER.recap(visible(play(state, *actions), seat), NAMES)
-
-
-def test_recaps():
-    assert told(with_bear(LEAF, "", ROCK), Move(1)) == (
-        "Ann hiked to the Leaf site for 1 leaf, then followed the bear to the Rock site for 1 rock."
-    )
-    assert told(with_bear(LEAF, "", LEAF), Move(1)) == (
-        "Ann hiked to the Leaf site for 1 leaf, then got a second go there from the bear for 1 leaf."
-    )
-    assert told(with_bear(LEAF, "", BEAR_FACE), Move(1), PlaceBear(PHOTO), TakePhoto("discard", "leaf")) == (
-        "Ann hiked to the Leaf site for 1 leaf, led the bear to the Photo site, "
-        "then paid 1 leaf for the discarded photo (1 point, 2 birds)."
-    )
-    assert told(position(HEAD, "AAAAAAAA", sun=NIGHT), Move(1), Exchange("acorn"), Return(("rock",))) == (
-        "Ann hiked to the Exchange site, traded 1 acorn for 1 leaf and 1 rock, then left 1 rock behind."
-    )
-    for seat, secret in ((None, ""), (0, " Your new secret badge is Science.")):
-        state = position(ACORN, "AAAL", facing=-1, hand="cartography-acorn")
-        state.badge_deck[-3:] = ["science", "climber-rock", "seeker-leaf"]
-        assert told(state, Move(3), Earn("cartography-acorn"), seat=seat) == (
-            "Ann drained the canteen to reach the Trailhead and refilled it, then earned Cartography from "
-            f"hand for 3 points and 2 rocks. Seeker and Climber are now on offer.{secret}"
-        )
-
-
-async def test_the_text_board_is_enough_to_play_from(server):
-    state = position(
-        LEAF, "AAR", sun=4, bear=PHOTO, offer=["seeker-rock"], hand="climber-leaf", earned=["science"]
-    )
-    state.photo_discards = [Photo(2, 1)]
-    mover, *_ = await scene(server, "trails", state)
-    board = await server.slash(mover, "trails board", text=True)
-    assert not board.attachments and labels(board) == ["Play"]
-    for fact in (
-        "0 Trailhead, 1 Exchange site (day: trade 1 for 2 of another kind), 2 Leaf site (day: 1 leaf)",
-        "5 Rock site (night: 2 rocks), 6 Trail End",
-        "The bear is on tile 4",
-        f"**{mover.name}**: on tile 2, Leaf site, facing Trail End; canteen full",
-        "has 2 acorns, 1 rock; 3 points",
-        "badges: Science (acorn/leaf/rock)",
-        "Badges at Trail End: Seeker (rock type; costs 2 rocks and 1 acorn; 2 points, 1 bird, roll",
-        "next first: pay 1 for a photo; 1 acorn",
-        "Top photo discard: 2 points, 1 bird",
-        "secret badge is Climber, of leaf type: 6 points. It costs 5 leaves. You lack 5 leaves",
-    ):
-        assert fact in board.content
-
-
-async def test_every_badge_and_site_can_be_looked_up(server):
-    async def look_up(topic):
-        return (await server.slash(server.ann, "trails rules", topic=topic)).content
-
-    entries = {name: await look_up(name.lower()) for name in {badge.name for badge in BADGES.values()}}
-    for badge in BADGES.values():
-        entry = entries[badge.name]
-        card = next(
-            line for line in entry.splitlines() if line.startswith(f"- {badge.types[0].capitalize()}")
-        )
-        assert entry.startswith(f"**{badge.name}**")
-        assert all(amount_names({kind: count}) in card for kind, count in (badge.cost | badge.gain).items())
-        assert not badge.points or f"{badge.points} point" in entry
-    for site in SITES:
-        assert "By night" in await look_up(f"{site} site")
-    for topic, found in {"sun": "2 players", "bear": "die", "trophy": "4 points", "limit": "8"}.items():
-        assert found in await look_up(topic)
-    choices = await server.ann.autocomplete(server.channel, "trails rules", "topic", "")
-    assert len(choices) == 25
-    assert all(PRESENTER.glossary.find(choice["value"]).title == choice["name"] for choice in choices)
+async def test_a_distance_longer_than_the_trail_is_refused_and_a_shorter_one_stops_at_the_end(server):
+    mover, *_ = await scene(server, "trails", position(LEAF))
+    async with Unchanged(server):
+        for spaces in (7, 22, 2**53 - 1):
+            refusal = (await server.slash(mover, "trails move", spaces=spaces)).content
+            assert "No hike is longer than 6 tiles, and Trail End is 4 tiles ahead." in refusal
+    await server.slash(mover, "trails move", spaces=6)
+    assert (await server.state()).hikers[0].tile == END

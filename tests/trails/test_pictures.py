@@ -1,46 +1,41 @@
 """The board and the hand stay tidy, and show what the view holds."""
 
 from itertools import product
-from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from bot.drawing.people import Person
-from bot.trails.pictures import badges, draw_board, draw_hand, photos, tiles
+from bot.trails.pictures import badges, draw_board, draw_ending, draw_hand, photos, tiles
+from bot.trails.presenter import PRESENTER
 from engine.game import visible
 from engine.trails import TRAILS
-from engine.trails.actions import Move
-from engine.trails.components import BADGE_DECK, BADGES, FIRST_GAME, PHOTO_DECK, SUN_TILES, Photo
+from engine.trails.actions import KeepPhoto, Move, TakePhoto
+from engine.trails.components import BADGE_DECK, BADGES, PHOTO_DECK, SUN_TILES, Photo
 from engine.trails.events import BearMoved, Earned, Moved
-from tests.drawing.tidy import NAMES, assert_tidy, crowd, faults, words
+from tests.drawing.tidy import NAMES, assert_readable_on_a_phone, assert_tidy, crowd, faults, words
+from tests.engine.trails_table import ACORN, play, position
+from tests.trails.positions import CROWDED, fullest, opening, random_game, without_photos
 
 PEOPLE = [Person(name, name.lower(), False) for name in ("Marmot", "Trout", "Pika", "Fox")]
 PHOTO_KINDS = sorted(set(PHOTO_DECK))
-
-
-def opening(players=4):
-    return TRAILS.new(players, "pictures", [FIRST_GAME])
-
-
-def fullest(players=4, earned=14):
-    """Everyone on the bear's tile, with more of everything than a real game gives."""
-    state = opening(players)
-    for seat, hiker in enumerate(state.hikers):
-        hiker.tile, hiker.facing = state.bear, (1, -1)[seat % 2]
-        hiker.resources = {"acorn": 14, "leaf": 10, "rock": 10}
-        hiker.badges = list(BADGE_DECK[::-1][:earned])
-        hiker.photos = list(PHOTO_DECK)
-    state.photo_discards = [Photo(1, 2)]
-    return state
 
 
 def board_of(state, people=PEOPLE, recent=()):
     return draw_board(TRAILS.board(state), people[: len(state.hikers)], recent)
 
 
-def hand_of(state, people=PEOPLE, seat=0):
-    return draw_hand(TRAILS.view(state, seat), people[: len(state.hikers)])
+def hand_of(state, people=PEOPLE, seat=0, events=()):
+    image = draw_hand(TRAILS.view(state, seat), people[: len(state.hikers)], visible(events, seat))
+    assert_readable_on_a_phone(image)
+    return image
+
+
+def ending_of(state, people=PEOPLE):
+    state.stage, seats = "over", range(len(state.hikers))
+    outcome = TRAILS.score(state)
+    race = [[total * turn // 40 for total in outcome.totals] for turn in range(41)]
+    return draw_ending([TRAILS.view(state, seat) for seat in seats], people[: len(seats)], outcome, race)
 
 
 def boxes(image, prefix):
@@ -57,15 +52,14 @@ def tile_under(box):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_whole_game_is_tidy(players):
-    state, random, recent = TRAILS.new(players, "a whole game", ()), Random(players), []
-    while (seat := TRAILS.to_move(state)) is not None:
-        turn = state.turn
-        recent += visible(TRAILS.apply(state, random.choice(TRAILS.legal_actions(state))))
-        if state.turn != turn and turn % 5 == 0:
-            assert_tidy(board_of(state, recent=recent[-12:]))
-            assert_tidy(hand_of(state, seat=seat))
-    assert_tidy(board_of(state))
-    assert "GAME OVER" in words(board_of(state))
+    steps = random_game(players, 0)
+    for state, so_far in steps[::7]:
+        assert_tidy(board_of(state, recent=visible(so_far)))
+        assert_tidy(hand_of(state, seat=state.turn % players, events=so_far))
+    final, _ = steps[-1]
+    for image in (board_of(final), hand_of(final), ending_of(final)):
+        assert_tidy(image)
+    assert "GAME OVER" in words(board_of(final))
 
 
 @pytest.mark.parametrize("name", NAMES.values(), ids=NAMES)
@@ -76,6 +70,7 @@ def test_the_fullest_table_with_the_hardest_names(players, name):
     board = board_of(state, people)
     assert_tidy(board)
     assert_tidy(hand_of(state, people, players - 1))
+    assert_tidy(ending_of(state, people))
     hikers = {mark.name for mark in board.info["marks"] if mark.name.startswith("hiker ")}
     assert len(hikers) == players
 
@@ -83,9 +78,9 @@ def test_the_fullest_table_with_the_hardest_names(players, name):
 @pytest.mark.parametrize("earned", [1, 5, 6, 7, 8, 16, 17, len(BADGE_DECK)])
 def test_every_earned_badge_is_shown(earned):
     state = fullest(earned=earned)
-    for image, copies in ((board_of(state), 4), (hand_of(state), 1)):
+    for image in (board_of(state), ending_of(state)):
         assert not faults(image)
-        assert sum(mark.name in BADGES for mark in image.info["marks"]) == earned * copies
+        assert sum(mark.name in BADGES for mark in image.info["marks"]) == earned * 4
 
 
 @pytest.mark.parametrize("badge_id", BADGES)
@@ -104,7 +99,7 @@ def test_no_two_badges_or_photos_look_alike():
     assert len({badges.card(badge_id).image.tobytes() for badge_id in BADGES}) == len(BADGES)
     emblems = {badges.card(badge_id).image.crop((7, 7, 93, 93)).tobytes() for badge_id in BADGES}
     assert len(emblems) == len(BADGES)
-    pictures = {photos.small(photo).image.crop((0, 0, 172, 120)).tobytes() for photo in PHOTO_KINDS}
+    pictures = {photos.card(photo, 172).image.crop((0, 0, 172, 120)).tobytes() for photo in PHOTO_KINDS}
     assert len(pictures) == len(PHOTO_KINDS)
 
 
@@ -123,11 +118,13 @@ def test_the_sun_crosses_its_tiles_and_night_follows(players):
 
 def test_signs_give_each_sites_present_action():
     state = opening(2)
-    day = ["Refill", "1 for 2", "Take 1", "Take 1", "Pay 1", "Take 1", "Bonus"]
+    day = ["Refill", "2 alike", "Take 1", "Take 1", "Pay 1", "Take 1", "Bonus"]
     assert signs(board_of(state)) == day
     state.sun = 6
-    night = ["Refill", "1 for 1+1", "Take 2", "Take 2", "Free", "Take 2", "Bonus"]
+    night = ["Refill", "2 mixed", "Take 2", "Take 2", "Free", "Take 2", "Bonus"]
     assert signs(board_of(state)) == night
+    assert "TOP DISCARD · 32 IN THE DECK" in words(board_of(state))
+    assert signs(board_of(without_photos(state)))[4] == "None"
 
 
 @pytest.mark.parametrize(("count", "tile"), list(product(range(1, 5), (0, 1, 6))))
@@ -147,7 +144,10 @@ def test_facing_and_recent_moves_show():
     recents = [
         [],
         [Moved(1, 5, 3, "acorn", False)],
+        [Moved(0, 1, 3, "acorn", False), Moved(1, 5, 3, "acorn", False)],
+        [Moved(1, 6, 5, "rock", False), Moved(1, 5, 3, "acorn", False)],
         [BearMoved(1, 1, 3, "acorn")],
+        [BearMoved(0, 0, 1, "exchange"), BearMoved(1, 1, 3, "acorn")],
         [Earned(1, "science", {}, True)],
     ]
     pictures = {board_of(state, recent=recent).tobytes() for recent in recents}
@@ -180,11 +180,12 @@ def test_the_hand_shows_what_each_badge_lacks_after_discounts():
     me.secret_badge, me.badges = "research-rock", ["climber-rock"]
     me.resources = {"acorn": 0, "leaf": 2, "rock": 0}
     image = hand_of(state)
-    needs = [mark.name for mark in image.info["marks"] if mark.name.startswith("needs")]
-    assert needs == ["needs rock", "needs rock", "needs acorn", "needs rock"]
-    assert words(image).count("You have enough") == 1
+    needs = [mark.name for mark in image.info["marks"] if mark.name.startswith("lacks")]
+    assert needs == ["lacks rock", "lacks rock", "lacks acorn", "lacks rock"]
+    assert {"Need 2 rocks", "Need 1 acorn, 1 rock"} <= set(words(image))
+    assert words(image).count("You can pay") == 1
     me.badges = ["climber-rock", "science", "seeker-rock"]
-    assert words(hand_of(state)).count("You have enough") == 2
+    assert words(hand_of(state)).count("You can pay") == 2
 
 
 def test_the_hand_numbers_the_legal_moves_on_its_own_turn_only():
@@ -202,7 +203,54 @@ def test_a_photo_choice_has_a_on_the_left_and_b_on_the_right(drawn):
     image = hand_of(state)
     assert not faults(image)
     shown = words(image)
-    assert [int(shown[shown.index(letter) - 3]) for letter in "AB"] == [photo.points for photo in drawn]
-    left, right = boxes(image, "letter")
+    assert [int(shown[shown.index(letter) + 1]) for letter in "AB"] == [photo.points for photo in drawn]
+    left, right = (mark.box for mark in image.info["marks"] if mark.name in ("A", "B"))
     assert left[2] < right[0]
     assert "A" not in words(hand_of(state, seat=1))
+
+
+@pytest.mark.parametrize("name", CROWDED)
+def test_the_hand_is_tidy_at_every_kind_of_decision(name):
+    assert_tidy(hand_of(CROWDED[name]()))
+
+
+def test_every_badge_reads_in_full_in_a_hand():
+    for badge_id in BADGES:
+        image = hand_of(position(hand=badge_id))
+        assert not faults(image) and not any(word.endswith("…") for word in words(image))
+
+
+@pytest.mark.parametrize(("other", "unasked"), [(Photo(2, 0), True), (Photo(3, 0), False)])
+def test_both_photos_are_shown_when_one_was_kept_for_you(other, unasked):
+    state = position(ACORN, "A")
+    state.photo_deck[-2:] = [other, Photo(2, 1)]
+    events = play(state, Move(1), TakePhoto("deck", "acorn"), KeepPhoto(Photo(2, 1)))
+    both = "Kept for you, 2, points, 1 bird, Went face up, 2, points, No birds"
+    assert (both in ", ".join(words(hand_of(state, events=events)))) == unasked
+    assert "Kept for you" not in words(hand_of(state, seat=1, events=events))
+
+
+def test_the_ending_turns_the_photos_over_and_shows_what_broke_a_tie():
+    state = opening(2)
+    marmot, trout = state.hikers
+    marmot.badges, marmot.photos = ["climber-rock"], [Photo(3, 0), Photo(2, 0)]
+    trout.badges, trout.photos = ["observer-leaf", "first-aid-leaf"], [Photo(2, 1)]
+    image = ending_of(state)
+    assert_tidy(image)
+    shown = " ".join(words(image))
+    assert shown.startswith("Trout wins 11 points · tie broken by most badges")
+    assert "Trout 11 BADGES +5 PHOTOS +2 TROPHY +4 4 1 2 2 birds" in shown
+    assert "Marmot 11 BADGES +6 PHOTOS +5 TROPHY +0 6 3 2 0 birds" in shown
+    assert shown.endswith("Points 11 11 then badges 2 1 then photos 1 2 then birds 2 0")
+
+
+def test_an_ending_with_nothing_scored_is_tidy():
+    assert_tidy(ending_of(opening()))
+
+
+@pytest.mark.parametrize("page", PRESENTER.guide, ids=lambda page: page.title)
+def test_each_page_of_the_guide_is_readable_on_a_phone(page):
+    image = page.draw()
+    assert_tidy(image)
+    assert_readable_on_a_phone(image)
+    assert not any(word.endswith("…") for word in words(image))

@@ -1,6 +1,7 @@
-"""The pictures of Trails: the public board and a seat's private hand."""
+"""The pictures of Trails: the public board, a seat's private hand and the ending."""
 
 from bot.trails.pictures.board import draw_board
+from bot.trails.pictures.ending import draw_ending
 from bot.trails.pictures.hand import draw_hand
 
-__all__ = ["draw_board", "draw_hand"]
+__all__ = ["draw_board", "draw_ending", "draw_hand"]

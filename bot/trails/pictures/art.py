@@ -1,6 +1,7 @@
 """The artwork: its palette, its three lights, and the small pieces that every picture uses."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, get_args
@@ -10,6 +11,7 @@ from PIL import Image, ImageFilter
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point
 from bot.drawing.palette import Palette
+from bot.drawing.race import RACE_EDGES
 from bot.drawing.text import measure
 
 Light = Literal["day", "dusk", "night"]
@@ -19,6 +21,8 @@ HORIZONS: dict[Light, str] = {"day": "#bce0e4", "dusk": "#f8cc88", "night": "#28
 MIDNIGHT = "#181c48"
 GREEN = "#2c7058"
 EMBER = "#b8502c"
+# Private pictures are stacks of strips. At this width, lettering of size 23 is 9 px on a phone.
+PHONE_WIDTH, STRIP_WIDTH = 900, 876
 _NEIGHBOURS = (
     ("far", "hill"),
     ("hill", "pine"),
@@ -43,6 +47,7 @@ def palette() -> Palette:
     edges = [(_paints(light)[a], _paints(light)[b]) for light, (a, b) in product(LIGHTS, _NEIGHBOURS)]
     edges += [(HORIZONS[light], _paints(light)["far"]) for light in LIGHTS]
     edges += [(theme.PAPER, ground) for ground in (MIDNIGHT, theme.RUST, GREEN)]
+    edges += RACE_EDGES
     return Palette(sprites.colours_in(*[f"trails/{sheet}" for sheet in sheets]), edges)
 
 
@@ -62,6 +67,25 @@ def icon(name: str, width: int, height: int | None = None, colour: str = theme.I
     return sprites.sprite(f"trails/icons.svg#{name}", width, height, colour)
 
 
+@lru_cache(maxsize=4)
+def faded(name: str, size: int) -> Image.Image:
+    """A ghost of an icon, for something that is lacking."""
+    ghost = icon(name, size).copy()
+    ghost.putalpha(ghost.getchannel("A").point(lambda alpha: alpha // 4))
+    return ghost
+
+
+def stacked(strips: Sequence[Canvas]) -> Image.Image:
+    """A finished picture for a phone, of these strips one below another."""
+    margin, gap = (PHONE_WIDTH - STRIP_WIDTH) // 2, 6
+    height = sum(strip.image.height + gap for strip in strips) - gap + 2 * margin
+    canvas, top = blank((PHONE_WIDTH, height)), margin
+    for strip in strips:
+        canvas.paste(strip, (margin, top))
+        top += strip.image.height + gap
+    return canvas.finish()
+
+
 def haloed(sprite: Image.Image) -> Image.Image:
     """The sprite with a pale rim, which lifts it off any scenery."""
     padded = sprite.crop((-3, -3, sprite.width + 3, sprite.height + 3))
@@ -72,6 +96,14 @@ def haloed(sprite: Image.Image) -> Image.Image:
 
 def flatten(sprite: Image.Image, ground: str) -> Canvas:
     return Canvas(palette(), Image.alpha_composite(Image.new("RGBA", sprite.size, ground), sprite))
+
+
+@lru_cache(maxsize=256)
+def score(points: int, width: int, ground: str) -> Canvas:
+    """A shield with its points, on its own ground."""
+    canvas = blank((width, width * 7 // 6), ground)
+    shield(canvas, str(points), (width // 2, width * 7 // 12), width)
+    return canvas
 
 
 def shield(canvas: Canvas, points: str, centre: Point, width: int) -> None:
@@ -94,9 +126,9 @@ def ink_on(ground: str) -> str:
     return theme.INK if ground in (theme.PAPER, theme.SAND, theme.GOLD) else theme.PAPER
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def heading(text: str) -> Canvas:
     """A line of capitals over a row of cards."""
-    canvas = blank((measure(text, 28) + 4, 36))
-    canvas.text(text, (2, 17), 28, theme.GOLD)
+    canvas = blank((measure(text, 28) + 4, 32))
+    canvas.text(text, (2, 16), 28, theme.GOLD)
     return canvas

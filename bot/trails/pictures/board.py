@@ -9,13 +9,14 @@ from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas
 from bot.drawing.people import Identity, Person, identify, marker
 from bot.drawing.text import fit, measure
+from bot.trails import prospects
 from bot.trails.pictures import art, badges, hikers, photos, players, sky, tiles
 from engine.trails.components import TRAIL_END, TRAILHEAD
 from engine.trails.events import Earned, Event
 from engine.trails.view import Board
 
 WIDTH, HEIGHT = 1760, 1120
-_GAP = 12
+_GAP, _DISCARD = 12, 172
 _HEADINGS, _CARDS, _PLAYERS = 655, 692, 898
 
 
@@ -38,9 +39,8 @@ def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) 
 @lru_cache(maxsize=1)
 def _frame() -> Canvas:
     canvas = art.blank((WIDTH, HEIGHT))
-    head, discard, tail = map(art.heading, ("BADGES AT TRAILHEAD", "TOP DISCARD", "BADGES AT TRAIL END"))
+    head, tail = art.heading("BADGES AT TRAILHEAD"), art.heading("BADGES AT TRAIL END")
     canvas.paste(head, (_GAP, _HEADINGS))
-    canvas.paste(discard, ((WIDTH - discard.image.width) // 2, _HEADINGS))
     canvas.paste(tail, (WIDTH - _GAP - tail.image.width, _HEADINGS))
     return canvas
 
@@ -50,7 +50,10 @@ def _draw_offers(canvas: Canvas, board: Board) -> None:
     for end, left in ((TRAILHEAD, _GAP), (TRAIL_END, WIDTH - 2 * pitch)):
         for slot, badge_id in enumerate(board.offers[end]):
             canvas.paste(badges.card(badge_id), (left + slot * pitch, _CARDS))
-    canvas.paste(photos.small(board.top_discard), ((WIDTH - photos.SMALL[0]) // 2, _CARDS))
+    piles = art.heading(f"TOP DISCARD · {board.photo_deck_size} IN THE DECK")
+    canvas.paste(piles, ((WIDTH - piles.image.width) // 2, _HEADINGS))
+    top = photos.card(board.top_discard, _DISCARD) if board.top_discard else photos.empty_place(_DISCARD)
+    canvas.paste(top, ((WIDTH - _DISCARD) // 2, _CARDS))
 
 
 def _draw_news(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
@@ -64,7 +67,7 @@ def _draw_news(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
     if board.final_round:
         _draw_flag(canvas, "FINAL ROUND", right)
     else:
-        canvas.paste(_countdown(len(board.sun_rewards) - board.sun), (right, _GAP))
+        canvas.paste(_countdown(prospects.stops_left(board)), (right, _GAP))
 
 
 @lru_cache(maxsize=16)

@@ -1,141 +1,182 @@
-"""A seat's private picture: supplies, the way ahead, what each badge lacks, and photos."""
+"""A seat's private picture: the strips that its present decision needs, sized for a phone."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point
-from bot.drawing.people import Identity, Person, identify
-from bot.drawing.text import MEDIUM
+from bot.drawing.canvas import Canvas
+from bot.drawing.people import Identity, Person, identify, marker
+from bot.drawing.text import MEDIUM, emboss
+from bot.trails import prospects, wording
 from bot.trails.pictures import art, badges, hikers, photos, players, tiles
+from bot.trails.pictures.art import STRIP_WIDTH
+from bot.trails.recaps import outclasses, photo_pairs
 from engine.english import counted
-from engine.trails.actions import Move
-from engine.trails.choices import badge_cost, lacking
-from engine.trails.components import RESOURCE_LIMIT, STRIDE, TRAIL_END, TRAILHEAD, Resource
+from engine.trails.actions import Earn, Move
+from engine.trails.choices import badge_cost
+from engine.trails.components import BADGES, RESOURCE_LIMIT, TRAIL_END, TRAILHEAD, Photo
 from engine.trails.events import Event
-from engine.trails.scoring import birds
-from engine.trails.view import SeatView
-
-WIDTH, HEIGHT = 1180, 1144
-_GAP = 16
-_COLUMNS = [_GAP + column * (badges.WIDTH + _GAP) for column in range(3)]
-_TRAIL, _BADGES, _PHOTOS = 112, 366, 934
-_HEADING = 40
-_VERDICT = 54
-_ROW = badges.HEIGHT + _VERDICT + 12
+from engine.trails.view import Board, SeatView
 
 
 def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] = ()) -> Image.Image:
-    who = identify(people)[view.seat]
-    canvas = _frame().copy()
-    _draw_supplies(canvas, view, who)
-    _draw_trail(canvas, view, who)
-    _draw_heading(canvas, "YOUR SECRET BADGE", 0)
-    _draw_badge(canvas, view, view.secret_badge, (_COLUMNS[0], _BADGES))
-    _draw_earned(canvas, view)
+    """`events` are those of the seat's own turn, from which a photo that was kept for it is shown."""
+    seats = identify(people)
+    strips = [_pack(view), *_kept_for_you(view, events)]
+    tasks = set(view.tasks)
     if view.drawn:
-        _draw_heading(canvas, "KEEP ONE PHOTO: A OR B", 1)
-        for left, letter, photo in zip(_COLUMNS[1:], "AB", view.drawn, strict=False):
-            photos.draw_choice(canvas, photo, letter, (left, _BADGES))
+        strips += [_pair(*map(photos.wide, view.drawn, "AB")), *_album(view)]
+    elif "place-bear" in tasks:
+        strips += [trail(view, seats), *_badges(view)]
+    elif tasks == {"free-photo"}:
+        strips += [_photo_sources(view.board), *_album(view)]
+    elif tasks & set(prospects.PHOTO_TASKS):
+        strips += [_photo_sources(view.board), *_badges(view)]
+    elif view.board.outcome:
+        strips += _album(view)
+    elif view.stage == "badges" or len(strips) > 1:
+        strips += _badges(view)
     else:
-        for column, (end, title) in enumerate(((TRAILHEAD, "AT TRAILHEAD"), (TRAIL_END, "AT TRAIL END")), 1):
-            _draw_heading(canvas, title, column)
-            for row, badge_id in enumerate(view.board.offers[end]):
-                _draw_badge(canvas, view, badge_id, (_COLUMNS[column], _BADGES + row * _ROW))
-    _draw_photos(canvas, view)
-    return canvas.finish()
+        strips += [trail(view, seats), *_badges(view)]
+    return art.stacked([*strips, art.heading("POINTS AND BIRDS, AS FAR AS YOU KNOW"), _scores(view, seats)])
 
 
 @lru_cache(maxsize=1)
-def _frame() -> Canvas:
-    canvas = art.blank((WIDTH, HEIGHT))
-    canvas.panel((_GAP, _GAP, WIDTH - _GAP, _TRAIL - 12), theme.PAPER, 14)
-    top = _BADGES + _ROW
-    canvas.panel((_GAP, top, _GAP + badges.WIDTH, top + _ROW - 12), theme.PINE, 14)
+def _blank_pack() -> Canvas:
+    canvas = art.blank((STRIP_WIDTH, 72))
+    canvas.panel((0, 0, STRIP_WIDTH, 72), theme.PAPER, 12)
     return canvas
 
 
-def _draw_heading(canvas: Canvas, text: str, column: int) -> None:
-    canvas.paste(art.heading(text), (_COLUMNS[column], _BADGES - _HEADING))
-
-
-def _draw_supplies(canvas: Canvas, view: SeatView, who: Identity) -> None:
-    players.draw_name(canvas, who, (30, 58), 370, theme.PAPER)
-    for place, (kind, count) in enumerate(view.me.resources.items()):
-        canvas.paste(art.counter(kind, str(count), 66, theme.PAPER), (410 + 142 * place, 25))
-    held = sum(view.me.resources.values())
+def _pack(view: SeatView) -> Canvas:
+    """The hiker's resources and canteen, and how much of the game is left."""
+    canvas, me = _blank_pack().copy(), view.me
+    for place, (kind, count) in enumerate(me.resources.items()):
+        canvas.paste(art.counter(kind, str(count), 56, theme.PAPER), (12 + 120 * place, 8))
+    held = sum(me.resources.values())
     colour = theme.RUST if held > RESOURCE_LIMIT else theme.MOSS
-    canvas.text(f"{held} of {RESOURCE_LIMIT}", (900, 58), 36, colour, align="centre")
-    canvas.blend_centred(art.icon(players.canteen(view.me), 62), (1012, 58), players.canteen(view.me))
-    canvas.text("Full" if view.me.canteen else "Empty", (1050, 58), 36)
+    canvas.text(f"{held} of {RESOURCE_LIMIT}", (420, 36), 32, colour, align="centre")
+    canvas.paste(art.counter(players.canteen(me), "", 52, theme.PAPER), (488, 10))
+    canvas.text("Full" if me.canteen else "Empty", (542, 36), 32)
+    if left := prospects.stops_left(view.board):
+        canvas.paste(art.counter("sun", "", 52, theme.PAPER), (644, 10))
+        canvas.text(f"{counted(left, 'stop')} left", (702, 36), 32, theme.INK if left > 1 else theme.RUST)
+    else:
+        canvas.blend_centred(sprites.sprite("art/icons.svg#flag", 44), (672, 36), "flag")
+        canvas.text("Game over" if view.board.outcome else "Final round", (702, 36), 32, theme.RUST)
+    return canvas
 
 
-def _draw_trail(canvas: Canvas, view: SeatView, who: Identity) -> None:
-    """The tiles, with the hiker, the bear, and how far each legal move goes."""
-    me, width = view.me, tiles.SMALL[0]
-    for place in range(len(view.board.tiles)):
-        canvas.paste(tiles.small(tiles.look(view.board, place)), (_GAP + place * width, _TRAIL))
-    canvas.blend_centred(hikers.bear(80), (_GAP + view.board.bear * width + 116, _TRAIL + 120), "bear")
-    left = _GAP + me.tile * width
-    canvas.blend_centred(hikers.figure(who.colour, me.facing), (left + 40, _TRAIL + 86))
-    canvas.blend_centred(hikers.tag(who, me.facing), (left + 108, _TRAIL + 34), "hiker")
-    disc = f'<circle cx="28" cy="28" r="26" fill="{theme.GOLD}" stroke="{theme.INK}" stroke-width="3"/>'
+@lru_cache(maxsize=8)
+def move_disc(spaces: int) -> Image.Image:
+    disc = f'<circle cx="27" cy="27" r="25" fill="{theme.GOLD}" stroke="{theme.INK}" stroke-width="3"/>'
+    image = sprites.render(disc, 54, 54)
+    emboss(image, str(spaces), (27, 27), 40, theme.INK)
+    return image
+
+
+def trail(view: SeatView, seats: Sequence[Identity]) -> Canvas:
+    """The tiles, with the hikers, the bear, and how far each legal move goes."""
+    board, me, (width, height) = view.board, view.me, tiles.SMALL
+    canvas = art.blank((STRIP_WIDTH, height))
+    for tile in range(len(board.tiles)):
+        canvas.paste(tiles.small(tiles.look(board, tile)), (tile * width, 0))
+        rivals = [
+            seat for seat, other in enumerate(board.players) if other.tile == tile and seat != view.seat
+        ]
+        for place, seat in enumerate(rivals):
+            x = tile * width + width // 2 + 20 * (2 * place + 1 - len(rivals))
+            canvas.blend_centred(marker(seats[seat], 40), (x, 136), "rival")
+    canvas.blend_centred(hikers.bear(66), (board.bear * width + 86, 88), "bear")
+    who, left = seats[view.seat], me.tile * width
+    canvas.blend_centred(hikers.figure(who.colour, me.facing, 60), (left + 32, 62))
+    canvas.blend_centred(hikers.tag(who, me.facing), (left + 91, 30), "hiker")
     for move in view.actions:
         if isinstance(move, Move):
-            at = (left + move.spaces * me.facing * width + 36, _TRAIL + 34)
-            canvas.blend_centred(sprites.shape(disc, 56, 56), at, "move")
-            canvas.text(str(move.spaces), at, 40, align="centre")
-            if move.spaces > STRIDE:
-                canvas.blend_centred(art.icon("canteen", 48), (at[0] + 52, at[1] - 1), "by canteen")
-
-
-def _draw_badge(canvas: Canvas, view: SeatView, badge_id: str | None, at: Point) -> None:
-    me = view.me
-    canvas.paste(badges.card(badge_id, badge_cost(badge_id, me.badges) if badge_id else None), at)
-    if badge_id:
-        missing = badges.one_by_one(lacking(badge_id, me.badges, me.resources))
-        canvas.paste(_verdict(missing), (at[0], at[1] + badges.HEIGHT))
-
-
-@lru_cache(maxsize=64)
-def _verdict(missing: tuple[Resource, ...]) -> Canvas:
-    canvas = art.blank((badges.WIDTH, _VERDICT))
-    canvas.panel((0, 2, badges.WIDTH, _VERDICT), theme.PINE if missing else theme.GOLD, 14)
-    if missing:
-        canvas.text("Needs", (12, 28), 32, theme.PAPER)
-        for place, kind in enumerate(missing):
-            canvas.blend_centred(art.icon(kind, 46), (126 + 53 * place, 28), f"needs {kind}")
-    else:
-        canvas.blend_centred(sprites.sprite("art/icons.svg#tick", 38), (34, 28), "tick")
-        canvas.text("You have enough", (62, 28), 34)
+            x = prospects.destination(view, move.spaces) * width + 32
+            canvas.blend_centred(move_disc(move.spaces), (x, 31), f"move {move.spaces}")
+            if prospects.empties_canteen(view, move.spaces):
+                canvas.blend_centred(art.icon("canteen", 46), (x + 52, 30), "by canteen")
     return canvas
 
 
-def _draw_earned(canvas: Canvas, view: SeatView) -> None:
-    left, top = _GAP + 12, _BADGES + _ROW
-    count = len(view.me.badges)
-    earned = counted(count, "badge") if count else "No badges"
-    canvas.text(f"{earned} earned", (left, top + 30), 32, theme.PAPER)
-    box = (left, top + 56, left + badges.WIDTH - 24, top + _ROW - 20)
-    badges.draw_earned(canvas, view.me.badges, box, theme.PINE, ())
+def badge_row(view: SeatView, badge_id: str | None, *, free: bool = False) -> Canvas:
+    if badge_id is None:
+        return badges.empty_row("Not dealt yet" if view.board.badge_deck_size else "No badge")
+    points = BADGES[badge_id].points or prospects.badge_points(view, badge_id)
+    if free:
+        return badges.row(badge_id, points, {}, {})
+    return badges.row(
+        badge_id, points, badge_cost(badge_id, view.me.badges), prospects.short_of(view, badge_id)
+    )
 
 
-def _draw_photos(canvas: Canvas, view: SeatView) -> None:
-    """One pile for each kind of photo, so that any number fits."""
-    points, seen = sum(photo.points for photo in view.photos), birds(view.me.badges, view.photos)
-    canvas.paste(art.heading("YOUR PHOTOS"), (_GAP, _PHOTOS - _HEADING))
-    totals = f"{counted(points, 'point')} in photos · {counted(seen, 'bird')} in all"
-    canvas.text(totals, (WIDTH - _GAP, _PHOTOS - 24), 32, theme.PAPER, align="right", weight=MEDIUM)
+def _badges(view: SeatView) -> list[Canvas]:
+    """The badges at the end that matters first, the secret one, and those at the other end."""
+    here = view.stage in ("sun", "badges")
+    near = view.me.tile if here else prospects.end_ahead(view)
+    far = TRAILHEAD if near == TRAIL_END else TRAIL_END
+    free = bool(view.tasks) and any(isinstance(action, Earn) for action in view.actions)  # By Astronomy.
+    strips = [
+        art.heading(f"BADGES {'HERE' if here else 'AHEAD'}, AT {wording.the_spot(near).upper()}"),
+        *(badge_row(view, badge, free=free) for badge in view.board.offers[near]),
+        art.heading("YOUR SECRET BADGE, FOR EITHER END"),
+        badge_row(view, view.secret_badge, free=free),
+    ]
+    if not prospects.is_last_turn(view):
+        strips.append(art.heading(f"BADGES AT {wording.the_spot(far).upper()}"))
+        strips += [badge_row(view, badge) for badge in view.board.offers[far]]
+    return strips
+
+
+def _pair(left: Canvas, right: Canvas) -> Canvas:
+    canvas = art.blank((STRIP_WIDTH, photos.WIDE[1]))
+    canvas.paste(left, (0, 0))
+    canvas.paste(right, (STRIP_WIDTH - photos.WIDE[0], 0))
+    return canvas
+
+
+def _kept_for_you(view: SeatView, events: Sequence[Event]) -> list[Canvas]:
+    """The latest two photos drawn this turn, if one of them was kept without asking."""
+    pairs = photo_pairs(events)
+    if not pairs or not outclasses(*pairs[-1]) or view.stage == "move" or view.drawn:
+        return []
+    kept, other = pairs[-1]
+    return [_pair(photos.wide(kept, "Kept for you", lit=True), photos.wide(other, "Went face up"))]
+
+
+def _photo_sources(board: Board) -> Canvas:
+    deck = photos.wide_face_down("The deck", counted(board.photo_deck_size, "photo"))
+    if board.top_discard:
+        return _pair(deck, photos.wide(board.top_discard, "The discard"))
+    return _pair(deck, photos.wide_face_down("The discard", wording.top_discard(board).capitalize()))
+
+
+def _album(view: SeatView) -> list[Canvas]:
+    """The photos that the seat holds."""
     if not view.photos:
-        canvas.paste(photos.small(None), (_GAP, _PHOTOS))
-        hint = "Photos stay secret, and score at the end."
-        canvas.text(hint, (photos.SMALL[0] + 44, _PHOTOS + 96), 34, theme.SAGE, weight=MEDIUM)
-    for place, (photo, count) in enumerate(sorted(Counter(view.photos).items(), reverse=True)):
-        left = _GAP + place * (photos.SMALL[0] + 23)
-        canvas.paste(photos.small(photo), (left, _PHOTOS))
-        if count > 1:
-            canvas.panel((left + 112, _PHOTOS, left + 172, _PHOTOS + 46), theme.PAPER, 8)
-            canvas.text(f"×{count}", (left + 142, _PHOTOS + 23), 38, align="centre")
+        return []
+    worth = Photo(sum(photo.points for photo in view.photos), sum(photo.birds for photo in view.photos))
+    return [art.heading(f"YOUR PHOTOS: {wording.photo(worth).upper()}"), photos.album(view.photos)]
+
+
+def _scores(view: SeatView, seats: Sequence[Identity]) -> Canvas:
+    """A card for each seat, likeliest leader first: known points, photos not counted, and known birds."""
+    canvas, pitch = art.blank((STRIP_WIDTH, 106)), (STRIP_WIDTH + 6) // len(seats)
+    for place, seat in enumerate(prospects.likely_order(view)):
+        left, ground = place * pitch, theme.PAPER if seat == view.seat else theme.PINE
+        ink, unseen = art.ink_on(ground), prospects.unseen_photos(view, seat)
+        canvas.panel((left, 0, left + pitch - 6, 106), ground, 12)
+        canvas.blend_centred(marker(seats[seat], 42), (left + 28, 26), "marker")
+        canvas.text(
+            "You" if seat == view.seat else seats[seat].label, (left + 56, 26), 30, ink, width=pitch - 70
+        )
+        canvas.paste(art.score(prospects.known_points(view, seat), 46, ground), (left + 6, 49))
+        if unseen:
+            x = left + 54 + canvas.text(f"+{unseen}", (left + 54, 75), 28, ink, weight=MEDIUM)
+            canvas.paste(art.counter("photo", "", 32, ground), (x + 2, 58))
+        birds = art.counter("bird", str(prospects.known_birds(view, seat)), 34, ground)
+        canvas.paste(birds, (left + min(pitch - 12, 250) - birds.image.width, 58))
+    return canvas

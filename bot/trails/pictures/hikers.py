@@ -19,13 +19,13 @@ _STEP = 26
 _DUST = "#848c9c"  # Between the path's colours by day and by night.
 
 
-@lru_cache(maxsize=16)
-def figure(colour: str, facing: int) -> Image.Image:
-    image = art.haloed(art.icon("hiker", 72, 124, colour))
+@lru_cache(maxsize=24)
+def figure(colour: str, facing: int, width: int = 72) -> Image.Image:
+    image = art.haloed(art.icon("hiker", width, width * 124 // 72, colour))
     return image if facing > 0 else ImageOps.mirror(image)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def bear(width: int) -> Image.Image:
     return art.haloed(art.icon("bear", width, width * 7 // 10))
 
@@ -45,11 +45,15 @@ def _tag(who: Identity, facing: int) -> Image.Image:
     return image
 
 
+def chevron(colour: str, facing: int) -> Image.Image:
+    markup = f'<path d="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"/>'
+    arrow = sprites.shape(markup, _STEP, 20)
+    return arrow if facing > 0 else ImageOps.mirror(arrow)
+
+
 @lru_cache(maxsize=8)
 def _arrow(colour: str, facing: int) -> Sticker:
-    markup = f'<path d="M3 2h10l9 8-9 8H3l7-8z" fill="{colour}" stroke="{theme.INK}" stroke-width="2"/>'
-    arrow = sprites.render(markup, _STEP, 20)
-    return Sticker.of(art.palette(), arrow if facing > 0 else ImageOps.mirror(arrow), _DUST)
+    return Sticker.of(art.palette(), chevron(colour, facing), _DUST)
 
 
 @lru_cache(maxsize=2)
@@ -60,14 +64,17 @@ def _paw(facing: int) -> Sticker:
 def _draw_tracks(
     canvas: Canvas, moves: Sequence[Moved], seats: Sequence[Identity], places: dict[int, int]
 ) -> None:
-    """Each move has a lane of its own, from the seat's marker to where the hiker now stands."""
+    """Chevrons for each move, from the seat's marker to where the move ended. Each seat has its own lane."""
+    lanes = list(dict.fromkeys(move.seat for move in moves))
+    latest = {move.seat: move for move in moves}
     starts = []
-    for lane, move in enumerate(moves):
-        who, facing = seats[move.seat], 1 if move.tile > move.origin else -1
-        y = _PATH + (2 * lane + 1 - len(moves)) * (10 if len(moves) < 4 else 8)
-        others = sum(other.origin == move.origin for other in moves[:lane])
-        start = tiles.centre(move.origin) + (70 - 38 * others) * facing
-        for x in range(start + 30 * facing, places[move.seat] - 30 * facing, _STEP * facing):
+    for move in moves:
+        who, facing, lane = seats[move.seat], 1 if move.tile > move.origin else -1, lanes.index(move.seat)
+        y = _PATH + (2 * lane + 1 - len(lanes)) * (10 if len(lanes) < 4 else 8)
+        others = {other.seat for other in moves if other.origin == move.origin} & set(lanes[:lane])
+        start = tiles.centre(move.origin) + (96 - 38 * len(others)) * facing
+        stop = places[move.seat] if move is latest[move.seat] else tiles.centre(move.tile)
+        for x in range(start + 30 * facing, stop - 30 * facing, _STEP * facing):
             canvas.paste_at(_arrow(who.colour, facing), (x - _STEP // 2, y - 10))
         starts.append((marker(who, 36), (start, y)))
     for disc, at in starts:
@@ -93,10 +100,10 @@ def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:
 
 def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent: Sequence[Event]) -> None:
     places = {seat: x for tile in range(len(board.tiles)) for seat, x in _places(board, tile)[0].items()}
-    moves = {event.seat: event for event in recent if isinstance(event, Moved)}
-    _draw_tracks(canvas, list(moves.values()), seats, places)
-    if bear_moves := [event for event in recent if isinstance(event, BearMoved)]:
-        _draw_paw_prints(canvas, bear_moves[-1])
+    _draw_tracks(canvas, [event for event in recent if isinstance(event, Moved)], seats, places)
+    for event in recent:
+        if isinstance(event, BearMoved):
+            _draw_paw_prints(canvas, event)
 
     company, x = _places(board, board.bear)
     crowded = len(company) > 2

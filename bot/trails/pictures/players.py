@@ -32,13 +32,6 @@ def _portrait(colour: str) -> Canvas:
     return Canvas(art.palette(), scene)
 
 
-@lru_cache(maxsize=128)
-def _score(points: int, ground: str) -> Canvas:
-    canvas = art.blank((60, 70), ground)
-    art.shield(canvas, str(points), (30, 35), 60)
-    return canvas
-
-
 def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str, honour: str = "") -> None:
     """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
     x, y = at
@@ -71,7 +64,7 @@ def draw_player(
         canvas.paste(_portrait(who.colour), (left + 14, top + 14))
         left, width = left + _PORTRAIT, width - _PORTRAIT
     draw_name(canvas, who, (left + 12, top + 39), width - 90, ground, "crown" if won else "")
-    canvas.paste(_score(board.scores[seat], ground), (right - 72, top + 7))
+    canvas.paste(art.score(board.scores[seat], 60, ground), (right - 72, top + 7))
 
     supplies: list[tuple[str, str]] = [(kind, str(count)) for kind, count in player.resources.items()]
     supplies += [(canteen(player), ""), ("photo", str(player.photo_count))]

@@ -66,7 +66,7 @@ def _bonus(reward: Reward) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=32)
-def _token(name: str, note: str, lit: bool) -> Image.Image:
+def token(name: str, note: str, lit: bool) -> Image.Image:
     middle = _STOP // 2
     colours = f'fill="{theme.PAPER}" stroke="{art.EMBER}" stroke-width="3"'
     disc = f'<circle cx="{middle}" cy="{middle}" r="30" {colours}/>'
@@ -100,5 +100,5 @@ def draw_sky(canvas: Canvas, board: Board) -> None:
     for stop in range(board.sun, len(stops)):
         name, note = _bonus(board.sun_rewards[stop])
         canvas.blend_centred(
-            _token(name, note, stop == board.sun), stops[stop], f"sun stop {name} {note}".strip()
+            token(name, note, stop == board.sun), stops[stop], f"sun stop {name} {note}".strip()
         )

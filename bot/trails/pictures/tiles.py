@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Sticker
+from bot.trails import prospects
 from bot.trails.pictures import art
-from engine.trails.components import SITES, TRAIL_END, TRAILHEAD
+from engine.trails.components import SITES, TRAIL_END, TRAILHEAD, Reward
 from engine.trails.effects import WORDS
 from engine.trails.view import Board
 
@@ -20,12 +21,19 @@ class Look(NamedTuple):
 
     scene: str
     light: art.Light
+    title: str
     icon: str
     terms: str
 
 
 def centre(tile: int) -> int:
     return (EDGES[tile] + EDGES[tile + 1]) // 2
+
+
+def _terms(board: Board, reward: Reward) -> str:
+    if reward.task in prospects.PHOTO_TASKS and not prospects.photos_left(board):
+        return "None"
+    return WORDS[reward.task].sign if reward.task else f"Take {sum(reward.gain.values())}"
 
 
 def look(board: Board, place: int) -> Look:
@@ -35,13 +43,13 @@ def look(board: Board, place: int) -> Look:
     if place == TRAIL_END and board.sun_tile == TRAIL_END:
         light = "day"
     if tile.site and tile.reward:
-        terms = WORDS[tile.reward.task].sign if tile.reward.task else f"Take {sum(tile.reward.gain.values())}"
-        return Look(tile.site, light, tile.site, terms)
+        title = "TRADE 1 FOR" if tile.site == "exchange" else tile.site.upper()
+        return Look(tile.site, light, title, tile.site, _terms(board, tile.reward))
     if place == TRAILHEAD:
-        return Look("trailhead", light, "canteen", "Refill")
+        return Look("trailhead", light, "TRAILHEAD", "canteen", "Refill")
     if board.final_round:
-        return Look("trail-end", light, "moon", "Badges")
-    return Look("trail-end", light, "sun", "Bonus")
+        return Look("trail-end", light, "TRAIL END", "moon", "Badges")
+    return Look("trail-end", light, "TRAIL END", "sun", "Bonus")
 
 
 def _width(tile: Look) -> int:
@@ -70,8 +78,7 @@ def _tile(tile: Look) -> tuple[Sticker, Canvas]:
     land.panel((16, top, width - 16, top + 82), "#7480b4" if night else theme.BARK, 14)
     land.panel((19, top + 3, width - 19, top + 79), ground, 11)
     land.blend_centred(art.icon(tile.icon, 60), (55, top + 41), tile.icon)
-    title = tile.scene.replace("-", " ").upper()
-    land.text(title, (91, top + 21), 24, "#a8b8e4" if night else theme.BARK)
+    land.text(tile.title, (91, top + 21), 24, "#a8b8e4" if night else theme.BARK)
     land.text(tile.terms, (91, top + 54), 38, art.ink_on(ground), width=width - 115)
     return Sticker.of(art.palette(), upper, horizon), land
 
@@ -83,7 +90,7 @@ def draw_tiles(canvas: Canvas, board: Board) -> None:
         canvas.paste(land, (left, TOP + SKYLINE))
 
 
-SMALL = (164, 204)
+SMALL = (125, 206)
 
 
 @lru_cache(maxsize=32)
@@ -91,10 +98,11 @@ def small(tile: Look) -> Canvas:
     """The tile as it appears in a hand."""
     width, height = SMALL
     scale, ground = width / _width(tile), _ground(tile)
-    markup = f'<g transform="translate(0 {height - 50}) scale({scale}) translate(0 -296)">{_scene(tile)}</g>'
+    markup = f'<g transform="translate(0 {height - 46}) scale({scale}) translate(0 -372)">{_scene(tile)}</g>'
     canvas = art.flatten(art.paint(markup, tile.light, SMALL), art.HORIZONS[tile.light])
-    canvas.fill((0, height - 52, width, height), ground)
-    canvas.fill((width - 3, 0, width, height), theme.NIGHT)
-    canvas.blend_centred(art.icon(tile.icon, 42), (26, height - 26), tile.icon)
-    canvas.text(tile.terms, (51, height - 26), 32, art.ink_on(ground), width=width - 57)
+    canvas.fill((0, height - 48, width, height), ground)
+    canvas.fill((width - 2, 0, width, height), theme.NIGHT)
+    canvas.blend_centred(art.icon(tile.icon, 36), (20, height - 24), tile.icon)
+    terms = WORDS["exchange"].brief if tile.scene == "exchange" else tile.terms  # Its terms need a title.
+    canvas.text(terms, (40, height - 24), 28, art.ink_on(ground), width=width - 44)
     return canvas
