@@ -6,7 +6,8 @@ from engine.english import counted, listed
 from engine.trek import previews
 from engine.trek.abilities import ABILITIES
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
-from engine.trek.components import HAWAII, ICON_OF, PLACES, TENT_POINTS, YELLOWSTONE, card_names
+from engine.trek.choices import swaps
+from engine.trek.components import EVERGLADES, HAWAII, ICON_OF, PLACES, TENT_POINTS, YELLOWSTONE, card_names
 from engine.trek.view import SeatView
 
 FLAG = "🏁"
@@ -48,6 +49,8 @@ def visit_terms(view: SeatView, visit: Explore | Camp) -> str:
     spent = listed(card_names([card]) for card in visit.cards)
     if wild := len(visit.cards) - len(PLACES[here].cost):
         spent += f" ({counted(wild, 'pair')} wild, thanks to Acadia)"
+    if here == EVERGLADES and not swaps(view.board.players, view.seat):
+        return f"Camping here spends {spent}. Its one swap of stones would be lost, as you have none to make."
     if isinstance(visit, Camp):
         return f"Camping here spends {spent}, and brings an ability: {ABILITIES[here].rule}."
     extras = [

@@ -96,8 +96,9 @@ def _deeds(turn: Sequence[Event], names: Names) -> Iterator[str]:
                 yield f"discarded {_some(cards)}"
 
 
-def _leads(turn: Sequence[Event], names: Names) -> Iterator[str]:
-    """How the whole turn changed who has the most of each colour."""
+def _leads(turn: Sequence[Event], names: Names) -> str:
+    """How the whole turn changed who has the most of each colour. Usually it did not."""
+    by_verb: dict[str, list[str]] = {"took": [], "tied for": [], "left": []}
     for colour in COLOURS:
         changes = [e for e in turn if isinstance(e, events.LeadChanged) and e.colour == colour]
         if not changes or changes[0].before == changes[-1].after:
@@ -105,16 +106,17 @@ def _leads(turn: Sequence[Event], names: Names) -> Iterator[str]:
         before, after = changes[0].before, changes[-1].after
         lead = f"the {colour} lead ({STONES[colour].most} points)"
         if turn[0].seat not in after:  # Only a swap can give a lead away.
-            yield f"left {lead} with {listed(_whom(names[seat]) for seat in after)}"
+            by_verb["left"].append(f"{lead} with {listed(_whom(names[seat]) for seat in after)}")
         elif len(after) > 1:
-            yield f"tied for {lead}"
+            by_verb["tied for"].append(lead)
         else:
             losers = listed(_whom(names[seat]) for seat in before if seat not in after)
-            yield f"took {lead} from {losers}" if losers else f"took {lead}"
+            by_verb["took"].append(f"{lead} from {losers}" if losers else lead)
+    return listed(f"{verb} {listed(leads)}" for verb, leads in by_verb.items() if leads)
 
 
 def _consequences(turn: Sequence[Event], names: Names) -> Iterator[str]:
-    if leads := listed(_leads(turn, names)):
+    if leads := _leads(turn, names):
         yield f"That {leads}."
     explored = [event for event in turn if isinstance(event, events.Explored)]
     opened = [place(e.opened) for e in explored if e.opened not in [each.park for each in explored]]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.chat.support.presenter import Names
 from bot.trek.wording import place
-from engine.english import counted, listed
+from engine.english import listed
 from engine.trek.abilities import ABILITIES
 from engine.trek.components import (
     COLOURS,
@@ -84,9 +84,11 @@ def _ending(view: SeatView) -> str:
         return (
             f"This is the final round, and {'you have had your last turn' if played else 'your last turn'}."
         )
-    parks = PARKS_TO_END - max(len(player.parks) for player in board.players)
-    stones = counted(len(board.stones), "stone")
-    return f"The final round is as little as {counted(parks, 'park')} or {stones} away."
+    most_parks = max(len(player.parks) for player in board.players)
+    return (
+        f"The final round comes when someone has {PARKS_TO_END} parks (the most so far is {most_parks}) "
+        f"or the stones run out ({len(board.stones)} left)."
+    )
 
 
 def applies_now(view: SeatView, names: Names) -> str:

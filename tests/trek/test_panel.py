@@ -187,6 +187,10 @@ def test_wild_pairs_are_shown_in_full_before_they_are_spent():
 
 def test_camping_says_what_its_ability_is():
     assert "any two cards can stand in" in panel_of(position("tree1 tree2", at="acadia")).prompt
+    state = position("paddle1 paddle2", at="everglades")
+    assert "would be lost" in panel_of(state).prompt
+    state.trekkers[0].stones["red"] = state.trekkers[1].stones["blue"] = 1
+    assert "brings an ability: one swap" in panel_of(state).prompt
 
 
 def before_a_fifth_park():

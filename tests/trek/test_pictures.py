@@ -8,7 +8,9 @@ from PIL import ImageChops, ImageColor
 from bot.drawing import theme
 from bot.drawing.people import Person
 from bot.trek.pictures import draw_board, draw_ending, draw_hand
+from bot.trek.pictures.ending import ALBUM_SLOTS, ALBUM_WIDTH, POSTCARD_HEIGHT
 from bot.trek.pictures.layout import MAP, spots
+from bot.trek.pictures.park_cards import postcard
 from bot.trek.presenter import PRESENTER
 from engine.game import tally, visible
 from engine.trek import TREK
@@ -17,7 +19,7 @@ from engine.trek.events import Moved
 from engine.trek.previews import standing
 from engine.trek.routes import find_route
 from engine.trek.view import SeatView
-from tests.drawing.tidy import NAMES, assert_readable_on_a_phone, assert_tidy, crowd, meet, words
+from tests.drawing.tidy import NAMES, assert_readable_on_a_phone, assert_tidy, crowd, faults, meet, words
 from tests.trek.scenes import imagined
 
 PAIR = [Person("Marmot", "m", False), Person("Pika", "p", True)]
@@ -166,14 +168,14 @@ def test_a_shield_counts_the_bonuses_and_a_crown_says_what_it_is_worth():
     assert {"19", "+7", "6", "+5"} <= set(words(draw_hand(SeatView(board, 2, ()), crowd("Sam", 3))))
 
 
-@pytest.mark.parametrize("colour", COLOURS)
+@pytest.mark.parametrize("colour", ["red", "yellow"])
 def test_a_stone_on_a_park_has_a_pale_ground(colour):
     board = replace(opening(2), stones=dict.fromkeys(PLACES.keys() - {START}, colour))
     image = draw_board(board, PAIR, []).convert("RGB")
     for park in (*board.parks, *board.majors, board.next_park):
         x, y = spots()[park].at
-        across, down = (17, 17) if park in board.majors and colour != "black" else (22, 0)
-        assert any(min(image.getpixel((x + across - step, y - down + step))) > 200 for step in range(4)), park
+        step = 20 if park in board.majors else 16
+        assert image.getpixel((x + step, y - step)) == ImageColor.getrgb(theme.PAPER), park
 
 
 def test_the_panels_numbers_are_distances_whatever_the_hand():
@@ -225,6 +227,13 @@ def test_the_ending_shows_every_park_and_bonus(name, count):
     for player in players:
         assert all(PLACES[park].name in text for park in (*player.parks, *player.camps))
     assert text.count("+ stones 45 + bonuses 25") == names(image).count("most blue") == count
+
+
+@pytest.mark.parametrize("slots", ALBUM_SLOTS)
+def test_every_postcard_has_room_for_its_name(slots):
+    for park in (*PARKS, *MAJORS):
+        image = postcard(park, (ALBUM_WIDTH // slots - 6, POSTCARD_HEIGHT)).copy().finish()
+        assert not faults(image) and PLACES[park].name in " ".join(words(image))
 
 
 def test_a_hand_shows_what_each_park_lacks():

@@ -88,6 +88,13 @@ def test_a_recap_says_when_a_lead_changes_hands(mine, theirs, moves, news):
     assert story.endswith(f"for a red stone.{news}")
 
 
+def test_two_leads_share_their_verb():
+    state = position("1 1")
+    state.stones |= {"wind-cave": "red", "badlands": "blue"}
+    story = told(state, move("wind-cave", "1"), move("badlands", "1"))
+    assert story.endswith("That took the red lead (6 points) and the blue lead (3 points).")
+
+
 def test_a_swap_can_move_two_leads():
     state = position("paddle1 paddle2", at="everglades")
     state.trekkers[0].stones["blue"] = state.trekkers[1].stones["yellow"] = 1

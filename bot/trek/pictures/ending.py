@@ -20,21 +20,21 @@ from engine.game import Outcome
 from engine.trek.components import PLACES, TENT_POINTS
 from engine.trek.view import SeatView
 
-WIDTH, MARGIN, GAP = 1320, 12, 8
-POSTER = 700, 390
-ROWS_TOP, ROW = POSTER[1] + 2 * MARGIN, (WIDTH - 2 * MARGIN, 166)
-ALBUM_WIDTH, POSTCARD_HEIGHT = 900, 104
+WIDTH, MARGIN, GAP = 1200, 12, 8
+POSTER = 640, 330
+ROWS_TOP, ROW = POSTER[1] + 2 * MARGIN, (WIDTH - 2 * MARGIN, 152)
+ALBUM_WIDTH, POSTCARD_HEIGHT = 810, 96
 ALBUM_SLOTS = 5, 7, 9  # Few, so that postcards are reused. The most is six parks and three tents.
-STONES_LEFT, STONE_PITCH = 922, 74
+STONES_LEFT, STONE_PITCH = 826, 68
 
 
 @cache
 def _poster() -> Canvas:
     width, height = POSTER
     canvas = Canvas.blank(palette(), POSTER, SKIES[1])
-    canvas.blend_at(sprites.artwork("trek/scenes.svg#peaks", width, 288, SKIES[1]), (0, height - 288))
-    canvas.text("TREKKING THE NATIONAL PARKS", (width // 2, 30), 33, theme.RUST, align="centre", weight=BLACK)
-    canvas.fill((0, height - 52, width, height), theme.INK)
+    canvas.blend_at(sprites.artwork("trek/scenes.svg#peaks", width, 264, SKIES[1]), (0, height - 264))
+    canvas.text("TREKKING THE NATIONAL PARKS", (width // 2, 26), 30, theme.RUST, align="centre", weight=BLACK)
+    canvas.fill((0, height - 44, width, height), theme.INK)
     canvas.paste_at(corners(POSTER), (0, 0))
     return canvas
 
@@ -44,39 +44,39 @@ def _headline(outcome: Outcome, seats: Sequence[Identity]) -> Canvas:
     canvas, middle, room = _poster().copy(), POSTER[0] // 2, POSTER[0] - 24
     deed = "wins" if len(outcome.winners) == 1 else "share the win"
     winners = verdict(outcome, seats).removesuffix(f" {deed}")
-    canvas.text(winners, (middle, 96), 68, align="centre", weight=BLACK, width=room)
-    canvas.text(deed, (middle, 164), 56, align="centre", weight=BLACK)
-    canvas.text(winning_score(outcome), (middle, POSTER[1] - 26), 38, theme.GOLD, align="centre", width=room)
+    canvas.text(winners, (middle, 80), 60, align="centre", weight=BLACK, width=room)
+    write(canvas, deed, (middle, 132), 46, (theme.INK, SKIES[1]), "centre", BLACK)
+    canvas.text(winning_score(outcome), (middle, POSTER[1] - 22), 34, theme.GOLD, align="centre", width=room)
     return canvas
 
 
 def _draw_sum(tile: Canvas, tally: Tally, paint: Paint) -> None:
     """Where the points came from, in the same columns on every row."""
     parts = {
-        f"parks {sum(PLACES[park].points for park in tally.parks)}": 600,
-        f"+ tents {TENT_POINTS * len(tally.camps)}": 724,
-        f"+ stones {sum(holding.stones for holding in tally.holdings)}": 866,
-        f"+ bonuses {sum(holding.bonus for holding in tally.holdings)}": 1026,
+        f"parks {sum(PLACES[park].points for park in tally.parks)}": 540,
+        f"+ tents {TENT_POINTS * len(tally.camps)}": 654,
+        f"+ stones {sum(holding.stones for holding in tally.holdings)}": 784,
+        f"+ bonuses {sum(holding.bonus for holding in tally.holdings)}": 932,
     }
     for words, x in parts.items():
-        write(tile, words, (x, 28), 33, paint, weight=MEDIUM)
-    write(tile, str(tally.points), (ROW[0] - 16, 28), 50, paint, "right", BLACK)
+        write(tile, words, (x, 26), 30, paint, weight=MEDIUM)
+    write(tile, str(tally.points), (ROW[0] - 14, 26), 46, paint, "right", BLACK)
 
 
 def _row(who: Identity, tally: Tally, rank: int, card_width: int) -> Canvas:
     won = rank == 1
     ink, ground = (theme.INK, theme.PAPER) if won else (theme.PAPER, theme.PINE)
     tile = rounded(ROW, ground, 14).copy()
-    write(tile, ORDINALS[rank - 1], (14, 28), 36, (theme.RUST if won else theme.GOLD, ground), weight=BLACK)
-    tile.paste_centred(trekker(who, 46, ground), (104, 28), "marker")
-    tile.text(who.label, (134, 28), 40, ink, width=450)
+    write(tile, ORDINALS[rank - 1], (14, 26), 34, (theme.RUST if won else theme.GOLD, ground), weight=BLACK)
+    tile.paste_centred(trekker(who, 42, ground), (98, 26), "marker")
+    tile.text(who.label, (126, 25), 36, ink, width=400)
     _draw_sum(tile, tally, (ink, ground))
     for slot, park in enumerate((*tally.parks, *tally.camps)):
-        tile.paste(postcard(park, (card_width - 6, POSTCARD_HEIGHT)), (12 + slot * card_width, 54))
+        tile.paste(postcard(park, (card_width - 6, POSTCARD_HEIGHT)), (12 + slot * card_width, 50))
     if not tally.parks and not tally.camps:
-        tile.text("No parks this time", (14, 106), 33, theme.MOSS if won else theme.SAGE, weight=MEDIUM)
+        tile.text("No parks this time", (14, 98), 30, theme.MOSS if won else theme.SAGE, weight=MEDIUM)
     for index, holding in enumerate(tally.holdings):
-        tile.paste(holding_tile(holding, ground, 68), (STONES_LEFT + index * STONE_PITCH, 56))
+        tile.paste(holding_tile(holding, ground, 62), (STONES_LEFT + index * STONE_PITCH, 53))
     return tile
 
 

@@ -27,8 +27,8 @@ from engine.trek.view import SeatView
 
 SIZE = 500, 400
 _LAND, _CORNER = (476, 340), (12, 8)
-# Where each of those who wait at START stands, from its centre.
-_AROUND_START = ((0, 0), (30, -14), (-30, -14), (18, 24), (-18, 24))
+# Where each rival at START stands, from its centre, which is kept for one's own trekker.
+_AROUND_START = ((36, -14), (-36, -14), (22, 32), (-22, 32))
 
 
 def _at(place: str) -> Point:
@@ -76,7 +76,8 @@ def draw_minimap(view: SeatView, seats: Sequence[Identity]) -> Canvas:
     waiting = iter(_AROUND_START)
     for seat in sorted(range(len(seats)), key=lambda seat: seat == view.seat):  # One's own goes on top.
         place = board.players[seat].place
-        (x, y), (across, down) = _at(place), next(waiting) if place == START else (0, 0)
+        x, y = _at(place)
+        across, down = next(waiting) if place == START and seat != view.seat else (0, 0)
         if seat == view.seat:
             canvas.blend_centred(disc(48, theme.WHITE, theme.INK, 2), (x + across, y + down))
         canvas.paste_centred(trekker(seats[seat], 36, MOONLIGHT), (x + across, y + down))

@@ -93,7 +93,7 @@ def postcard(park: str, size: Point) -> Canvas:
     """A keepsake of a park that was explored or camped at, with its points and its name."""
     width, height = size
     tile = Canvas(palette(), landscape(park).image.crop((PARK[0] - width, 26, PARK[0], 26 + height)))
-    lettering = min(24, width // 5)
+    lettering = min(22, width // 5)
     lines = wrap(PLACES[park].name, lettering, width + 4)  # A line that is a little too long shrinks.
     leading = lettering + 2
     top = height - leading * len(lines) - 4
@@ -101,7 +101,7 @@ def postcard(park: str, size: Point) -> Canvas:
     for row, line in enumerate(lines):
         at = width // 2, top + leading // 2 + leading * row
         tile.text(line, at, lettering, theme.PAPER, align="centre", width=width - 6)
-    draw_points(tile, PLACES[park].points or TENT_POINTS, (23, 26), 46)
+    draw_points(tile, PLACES[park].points or TENT_POINTS, (21, 23), 42)
     if PLACES[park].major:
-        tile.blend_centred(glyph("tent", 40, theme.PAPER), (width - 26, 26), "tent")
+        tile.blend_centred(glyph("tent", 36, theme.PAPER), (width - 22, 22), "tent")
     return tile

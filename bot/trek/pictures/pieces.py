@@ -19,6 +19,7 @@ Goal = Literal["open", "next", "major"]
 Paint = tuple[str, str]  # The colour of lettering, and that of its ground.
 
 PIECES = "trek/pieces.svg"
+HOLDS_A_STONE = 60  # The size of a mark that has room for one.
 EMBER, AMBER = "#6c2018", "#c47800"
 SKIES = "#c8e8e4", "#f8d8a0", "#f8c8a8"
 MIDNIGHT, MOONLIGHT, STARLIGHT = "#14243c", "#345068", "#98b4cc"
@@ -163,11 +164,13 @@ def draw_points(canvas: Canvas, value: int, centre: Point, height: int) -> None:
 
 @cache
 def goal_mark(kind: Goal, size: int) -> Sticker:
-    """What marks a park on the map. Each has a pale middle, on which a stone of any colour shows."""
+    """What marks a park on the map. A large one has a pale middle, on which any stone shows."""
     if kind == "open":
-        image, middle = glyph("burst", size * 5 // 4, theme.GOLD).copy(), size * 3 // 4
-        corner = (image.width - middle) // 2
-        image.alpha_composite(disc(middle, theme.PAPER, theme.PAPER, 1), (corner, corner))
+        image = glyph("burst", size * 5 // 4, theme.GOLD).copy()
+        if size >= HOLDS_A_STONE:
+            middle = disc(size * 3 // 4, theme.PAPER, theme.PAPER, 1)
+            corner = (image.width - middle.width) // 2
+            image.alpha_composite(middle, (corner, corner))
     elif kind == "next":
         dash = math.pi * (size - size / 16) / 13  # Thirteen dashes meet exactly.
         image = disc(size, theme.PAPER, theme.INK, size / 16, f"{dash * 0.6} {dash * 0.4}")

@@ -104,7 +104,7 @@ def _counts(cards: int, parks: int, tents: int, width: int, paint: Paint) -> Can
     colour, ground = paint
     tile = Canvas.blank(palette(), (width, 28), ground)
     words = f"{counted(cards, 'card')} · {parks}/{PARKS_TO_END} parks"
-    length = tile.text(words, (1, 12), 28, colour, weight=MEDIUM, width=width - 56)
+    length = tile.text(words, (1, 12), 26, colour, weight=MEDIUM, width=width - 56)
     for tent in range(tents):
         tile.blend_centred(glyph("tent", 19, colour), (13 + length + tent * 19, 16), "tent")
     return tile
