@@ -8,7 +8,7 @@ import discord
 
 from bot import heartbeat
 from bot.app import create_bot
-from bot.chat.handlers.lobby import PERMISSION_NAMES
+from bot.chat.handlers.opening import PERMISSION_NAMES
 from bot.connecting import explained_failures
 from bot.settings import Settings
 from bot.tables.storage.lock import locked

@@ -9,7 +9,7 @@ from engine.rangers import choose
 from engine.trails import actions as trails
 from engine.trek import actions as trek
 from engine.trek.components import PLACES, card_names
-from harness.server import action_of, controls, moves
+from harness.server import action_of, controls, labels, moves
 
 FULL_HAND = "paddle1 paddle4 campfire2 campfire3 mountain1 mountain4 boot2 boot3 tree1 tree4 paw2 paw3"
 AWKWARD_NAMES = [
@@ -84,7 +84,10 @@ async def by_typing(server, person, panel, action):
             command, options = f"trek {type(action).__name__.lower()}", {"cards": card_names(cards)}
         case _:
             return await by_clicking(server, person, panel, action)
-    return await server.slash(person, command, **options), 1
+    answer = await server.slash(person, command, **options)
+    if "Back" in labels(answer):  # It asked first.
+        return await server.use(person, answer, control_for(answer, action)), 2
+    return answer, 1
 
 
 async def scene(server, game, position, people=None):

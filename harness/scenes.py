@@ -3,7 +3,9 @@
 import re
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from functools import partial
+from unittest import mock
 
 import discord
 from simcord.backend.models import Overwrite
@@ -41,7 +43,7 @@ async def clear_the_way(server, bear=3):
     await server.arrange(acorns_first)
 
 
-async def finish(server, leaders=(), channel=None):
+async def finish(server, leaders=(), channel=None, photos=20):
     """Make this turn of Trails the last, with these people far ahead, and play it."""
     table = await server.table(channel)
 
@@ -49,7 +51,7 @@ async def finish(server, leaders=(), channel=None):
         state.last_turn = state.turn
         for seat, hiker in zip(table.seats, state.hikers, strict=True):
             if seat.user in [leader.id for leader in leaders]:
-                hiker.photos = [max(PHOTO_DECK, key=lambda photo: photo.points)] * 20
+                hiker.photos = [max(PHOTO_DECK, key=lambda photo: photo.points)] * photos
 
     await server.arrange(last_turn, channel)
     await play(server, channel)
@@ -77,7 +79,8 @@ def latest(server, label, channel=None):
 
 
 def saying(server, words, channel=None):
-    return [post for post in server.posts(channel) if words in post.content]
+    """The posts that say this, or did when they were sent."""
+    return [post for post in server.posts(channel) if words in server.as_sent(post).content + post.content]
 
 
 def pings(server, person, channel=None):
@@ -88,6 +91,10 @@ def direct_messages(server, person):
     return [
         message.content for message in server.env.backend.messages.get(dm_id(server, person), {}).values()
     ]
+
+
+def direct_posts(server, person):
+    return server.posts(person.user.dm_channel)
 
 
 def dm_id(server, person):
@@ -119,6 +126,21 @@ async def deny(server, *permissions, channel=None):
     overwrite = Overwrite(server.bot.user.id, OverwriteType.MEMBER, deny=denied)
     server.env.backend.set_overwrite((channel or server.channel).id, overwrite)
     await server.env.settle()
+
+
+def hidden_channel(server, *people):
+    """A channel that only these people and the bot can see."""
+    channel = server.guild.create_text_channel("den")
+    view = discord.Permissions(view_channel=True).value
+    server.env.backend.set_overwrite(channel.id, Overwrite(server.guild.id, OverwriteType.ROLE, deny=view))
+    for user in (server.bot.user.id, *(person.id for person in people)):
+        server.env.backend.set_overwrite(channel.id, Overwrite(user, OverwriteType.MEMBER, allow=view))
+    return channel
+
+
+def date_jumps(server, seconds):
+    """Meanwhile the host's date is wrong, or has moved on as it slept. Its steady clock is untouched."""
+    return mock.patch("discord.utils.utcnow", lambda: server.env.now() + timedelta(seconds=seconds))
 
 
 async def thread_of(server):

@@ -1,7 +1,9 @@
 """A simulated Discord server with the real bot in it, driven as people drive it."""
 
 import asyncio
+import dataclasses
 import json
+from copy import copy
 from typing import NamedTuple
 
 import discord
@@ -33,6 +35,8 @@ def controls(message):
     for item in components(message):
         if "options" in item:
             found += [Control(each["label"], item["custom_id"], each["value"]) for each in item["options"]]
+        elif "label" not in item:  # A menu of members, roles or channels.
+            found.append(Control(item["placeholder"], item["custom_id"]))
         else:
             found.append(Control(item["label"], item["custom_id"]))
     return found
@@ -71,8 +75,16 @@ class Server:
         self.env, self.database, self.seed = env, database, seed
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
-        self.people = {}
+        self.people, self._as_sent = {}, {}
+        env.backend.subscribers.append(self._note_sent)
         self.ann, self.ben, self.cy, self.di, self.ed = map(self.member, ("ann", "ben", "cy", "di", "ed"))
+
+    def _note_sent(self, event, payload):
+        """Old posts are edited down, so keep what each said and whom it pinged when it was sent."""
+        if event == "MESSAGE_CREATE":
+            self._as_sent[int(payload["id"])] = copy(
+                self.env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            )
 
     @property
     def bot(self):
@@ -83,13 +95,25 @@ class Server:
         self.people[member.id] = member
         return member
 
-    def moderator(self):
-        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True))
+    def moderator(self, **rights):
+        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_messages=True, **rights))
         return self.member("mod", roles=[role])
+
+    def in_bot(self, function, *values):
+        """Call a function as the bot would. simcord's steady clock reads true only there."""
+        return self.bot.worker.context.copy().run(function, *values)
 
     @property
     def now(self):
-        return self.env.now().timestamp()
+        """Table time."""
+        return self.in_bot(self.bot.clock.now)
+
+    def break_presenter(self, game, part):
+        def fail(*_):
+            raise RuntimeError
+
+        presenters = self.bot.services.presenters
+        presenters[game] = dataclasses.replace(presenters[game], **{part: fail})
 
     async def drain(self):
         """Wait for posts that a direct change to the store set off, which simcord does not see."""
@@ -115,11 +139,17 @@ class Server:
     def post(self, channel=None):
         return next(self.newest_first(channel))
 
+    def as_sent(self, post):
+        return self._as_sent.get(post.id) or self.env.backend.get_message(post.channel.id, post.id)
+
     def pings(self, post):
-        """Whom Discord would notify of a post. Nothing may ever ping everyone or a role."""
-        stored = self.env.backend.get_message(post.channel.id, post.id)
-        assert not stored.mention_everyone and not stored.ping_role_ids
-        return stored.ping_user_ids
+        """Whom Discord notified of a post. It must not have pinged everyone or a role."""
+        assert not self.role_pings(post)
+        return self.as_sent(post).ping_user_ids
+
+    def role_pings(self, post):
+        assert not self.as_sent(post).mention_everyone
+        return self.as_sent(post).ping_role_ids
 
     def files(self, message):
         return [self.env.backend.cdn.get(attachment.url) for attachment in message.attachments]
@@ -127,7 +157,7 @@ class Server:
     def answers(self, result, clicked=None):
         assert result.acknowledged
         answers = list(result.followups)
-        if clicked is None:
+        if clicked is None or (result.response and result.response.id != clicked.id):
             answers.insert(0, result.response)
         elif clicked.flags.ephemeral and not answers:
             answers = [result.response or clicked]
@@ -155,6 +185,16 @@ class Server:
         matching = [control for control in controls(message) if control.label.startswith(label)]
         assert matching, f"no {label!r} among {labels(message)}"
         return await self.use(person, message, matching[0])
+
+    async def press_stale(self, person, label, message):
+        """Press a button that has been removed since `message` was read, as a client that is behind could."""
+        control = next(control for control in controls(message) if control.label.startswith(label))
+        return await self.forge(person, message, control.custom_id)
+
+    async def choose(self, person, label, message, *chosen):
+        """Use a menu of members, roles or channels."""
+        control = next(control for control in controls(message) if control.label.startswith(label))
+        return self.answer(await person.select(message, chosen, custom_id=control.custom_id), message)
 
     async def forge(self, person, message, custom_id, *values):
         """Use a control that the message does not have, as an altered or out-of-date client could."""

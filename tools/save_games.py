@@ -16,6 +16,7 @@ from typing import Any
 
 from bot.chat.support.controls import button
 from bot.tables import lobby, seats, turns
+from bot.tables.storage import facts as facts_store
 from bot.tables.storage import preferences
 from bot.tables.storage.database import Database
 from bot.tables.storage.migrations import MIGRATIONS
@@ -48,7 +49,7 @@ def _seed_and_actions(scene: str, table: Table, reached: Callable[[Any], Any]) -
     game = GAMES[table.game]
     for seed in count():
         trial = lobby.new_table(table.game, GUILD, 0, PEOPLE[0], table.settings, 0, NOW)
-        lobby.join(trial, PEOPLE[1])
+        lobby.join(trial, PEOPLE[1], NOW)
         lobby.begin(trial, PEOPLE[0].user, Random(seed), NOW)
         state, actions = trial.state(), []
         while not reached(state) and (seat := game.to_move(state)) is not None:
@@ -67,9 +68,9 @@ async def _save(store: Store, scene: str, channel: int) -> dict[str, Any]:
     table = lobby.new_table(game, GUILD, channel, PEOPLE[0], settings, int(reached is None), NOW)
     await store.create(table)
     async with store.edit(table.id) as table:
-        lobby.join(table, PEOPLE[1])
+        lobby.join(table, PEOPLE[1], NOW)
     if reached is None:
-        return {"table": table.id, "button": f"begin:{table.id}:0:0"}
+        return {"table": table.id, "button": f"begin:{table.ref}:0:0"}
     seed, actions = _seed_and_actions(scene, table, reached)
     async with store.edit(table.id) as table:
         lobby.begin(table, PEOPLE[0].user, Random(seed), NOW)
@@ -78,12 +79,12 @@ async def _save(store: Store, scene: str, channel: int) -> dict[str, Any]:
             turns.play(table, table.seats[table.to_move or 0].user, table.version, action, NOW)
     if scene == "trails stand-in":
         async with store.edit(table.id) as table:
-            table.outbox = []  # As if its board had been posted.
+            table.outbox, table.announced = [], True  # As if its board had been posted.
             seats.take_over(table, table.seats[0].user or 0, NOW + DAY)
     state = table.state()
     facts = {"table": table.id, "turn": table.turn, "scores": table.rules.board(state).scores}
     if table.open and not table.ranger_to_move:
-        answer: Any = button("", "do", table.id, table.rules.legal_actions(state)[0], version=table.version)
+        answer: Any = button("", "do", table, table.rules.legal_actions(state)[0], version=table.version)
         facts["button"] = answer.custom_id
     return facts
 
@@ -96,6 +97,7 @@ async def main() -> None:
         try:
             store = Store(database)
             facts = {scene: await _save(store, scene, channel) for channel, scene in enumerate(SCENES, 1)}
+            await facts_store.save_table_time(database, NOW + DAY)
             await preferences.save(database, PEOPLE[1].user, preferences.Preferences("dm", NOW + 5 * DAY))
         finally:
             await database.close()

@@ -1,35 +1,61 @@
-"""Filling a table's seats and beginning its game."""
+"""Filling a table's seats, inviting people to them, and beginning its game."""
 
+import secrets
+import string
 from random import Random
 
+from msgspec.structs import replace
+
+from bot.tables import turn_clock, votes
 from bot.tables.moves import SETUP, MoveRecord
-from bot.tables.table import DAY, PACES, Member, Seat, Table, TableOptions
+from bot.tables.seat import Member, Seat
+from bot.tables.table import DAY, PACES, Invitation, Table, TableOptions
 from engine.game import Refused
 from engine.rangers.ranger import LEVELS
 
-LOBBY_LIFE = 3 * DAY
+LOBBY_LIFE = 3 * DAY  # Untouched.
+SEAT_HELD_FOR = DAY
 RANGER_NAMES = ("Ranger Fox", "Ranger Elk", "Ranger Owl", "Ranger Jay", "Ranger Bat")
+SWITCHES = ("hints", "invited_only", "unrated")
+
+
+class SeatsHeld(Refused):
+    """Beginning would leave out someone who was invited, and nobody has said that it may."""
+
+
+def new_key() -> str:
+    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(5))
 
 
 def new_table(
     game: str, guild: int, channel: int, host: Member, settings: TableOptions, rangers: int, now: float
 ) -> Table:
-    table = Table(game=game, guild=guild, channel=channel, settings=settings, seats=[], waiting_since=now)
-    table.timer_at = now + LOBBY_LIFE
-    join(table, host)
+    table = Table(
+        key=new_key(), game=game, guild=guild, channel=channel, settings=settings, seats=[], waiting_since=now
+    )
+    _take_seat(table, Seat(host.name, host.account, host.user))
     for _ in range(rangers):
         _seat_ranger(table)
+    table.told_ready = not free_seats(table)
+    _touch(table, host.user, now)
     return table
 
 
-def rematch(old: Table, channel: int, host: Member, now: float) -> Table:
+def require_rematch(old: Table, user: int) -> None:
     if old.open:
         raise Refused("That game is not over yet.")
-    people = [seat.user for seat in old.seats if seat.user is not None]
-    if host.user not in people:
+    if user not in (seat.user for seat in old.seats):
         raise Refused(f"A rematch is for those who played. Open your own table with `/{old.game} start`.")
-    table = new_table(old.game, old.guild, channel, host, old.settings, ranger_count(old), now)
-    table.invited = [user for user in people if user != host.user]
+
+
+def rematch(old: Table, channel: int, host: Member, now: float) -> Table:
+    """A lobby with the same settings, for the same people alone."""
+    require_rematch(old, host.user)
+    guests = [seat.user for seat in old.seats if seat.user not in (None, host.user)]
+    settings = replace(old.settings, invited_only=bool(guests))
+    table = new_table(old.game, old.guild, channel, host, settings, ranger_count(old), now)
+    for guest in filter(None, guests):
+        invite(table, host.user, guest, now)
     return table
 
 
@@ -37,25 +63,65 @@ def ranger_count(table: Table) -> int:
     return sum(seat.is_original_ranger for seat in table.seats)
 
 
+def free_seats(table: Table) -> int:
+    """Those that are neither taken nor held."""
+    return table.rules.players[-1] - len(table.seats) - len(table.invited)
+
+
+def is_ready(table: Table) -> bool:
+    """Whether the lobby is full, or everyone who was invited has come."""
+    everyone_came = bool(table.invitations) and all(table.has_sat(each.user) for each in table.invitations)
+    return table.status == "lobby" and not table.invited and (everyone_came or not free_seats(table))
+
+
 def _require_lobby(table: Table) -> None:
     table.require_open()
     if table.running:
-        raise Refused(
-            "This game has already begun. "
-            f"`/{table.game} start` in another channel or thread opens a new table."
-        )
+        raise Refused(f"This game has already begun. `/{table.game} start` opens a new table.")
 
 
-def _change(table: Table, user: int) -> None:
+def _require_seated(table: Table, user: int) -> None:
     _require_lobby(table)
     table.own_seat(user)
+
+
+def _set_timer(table: Table) -> None:
+    held = [invitation.held_until for invitation in table.invitations if invitation.held_until]
+    table.timer_at = min([table.waiting_since + LOBBY_LIFE, *held])
+
+
+def _touch(table: Table, user: int, now: float) -> None:
+    """Show a change, keep the lobby open, and tell those seated once when it is ready."""
+    table.waiting_since, table.present = now, table.seat_of(user)
+    _set_timer(table)
+    table.enqueue_post("board")
+    if is_ready(table) and not table.told_ready:
+        table.told_ready = True
+        table.enqueue_post("ready")
+
+
+def lapse(table: Table, now: float) -> None:
+    """Close a lobby that has been left, or free the seats that have been held for long enough."""
+    if now >= table.waiting_since + LOBBY_LIFE:
+        table.close("expired")
+        return
+    for invitation in table.invitations:
+        if invitation.held_until <= now:
+            invitation.held_until = 0
+    _set_timer(table)
     table.enqueue_post("board")
 
 
-def _take_seat(table: Table, seat: Seat) -> None:
-    if len(table.seats) >= table.rules.players[-1]:
+def _require_free_seat(table: Table) -> None:
+    if free_seats(table) <= 0:
+        held = ", counting those held for the invited" if table.invited else ""
         make_room = " Anyone seated can remove a ranger to make room." if ranger_count(table) else ""
-        raise Refused(f"This table is full: {table.rules.title} seats {len(table.seats)}.{make_room}")
+        most = table.rules.players[-1]
+        raise Refused(f"This table is full: {table.rules.title} seats {most}{held}.{make_room}")
+
+
+def _take_seat(table: Table, seat: Seat) -> None:
+    _require_free_seat(table)
     table.seats.append(seat)
 
 
@@ -63,25 +129,57 @@ def _seat_ranger(table: Table) -> None:
     _take_seat(table, Seat(RANGER_NAMES[ranger_count(table)], ranger=table.settings.level))
 
 
-def join(table: Table, member: Member) -> None:
+def _invitation(table: Table, user: int) -> Invitation | None:
+    return next((invitation for invitation in table.invitations if invitation.user == user), None)
+
+
+def join(table: Table, member: Member, now: float) -> None:
     _require_lobby(table)
     if table.seat_of(member.user) is not None:
         raise Refused("You are already seated at this table.")
+    if invitation := _invitation(table, member.user):
+        invitation.held_until = 0
+    elif table.settings.invited_only:
+        raise Refused(f"This table is for those invited. Open your own with `/{table.game} start`.")
     _take_seat(table, Seat(member.name, member.account, member.user))
-    table.invited = [user for user in table.invited if user != member.user]
-    table.enqueue_post("board")
+    _touch(table, member.user, now)
 
 
-def leave(table: Table, user: int) -> None:
-    _change(table, user)
+def leave(table: Table, user: int, now: float) -> None:
+    _require_seated(table, user)
     del table.seats[table.own_seat(user)]
+    table.drop_posts("voted")  # It names a seat, and the seats have moved up.
+    _touch(table, user, now)
     if not any(seat.owned for seat in table.seats):
         table.close("deserted")
+    votes.recount(table, now)
 
 
-def set_rangers(table: Table, user: int, count: int) -> None:
-    """One ranger more or fewer. Naming the count makes a doubled click harmless."""
-    _change(table, user)
+def invite(table: Table, user: int, guest: int, now: float) -> None:
+    """Hold a seat for a day. Nobody is invited to one table twice."""
+    _require_seated(table, user)
+    if table.seat_of(guest) is not None:
+        raise Refused("They are already seated here.")
+    if _invitation(table, guest):
+        raise Refused("They have already been invited to this table, and can join it if they wish.")
+    _require_free_seat(table)
+    table.invitations.append(Invitation(guest, now + SEAT_HELD_FOR))
+    table.told_ready = False
+    _touch(table, user, now)
+
+
+def decline(table: Table, user: int, now: float) -> None:
+    _require_lobby(table)
+    invitation = _invitation(table, user)
+    if not invitation or not invitation.held_until:
+        raise Refused("No seat is being held for you here.")
+    invitation.held_until = 0
+    _touch(table, user, now)
+
+
+def set_rangers(table: Table, user: int, count: int, now: float) -> None:
+    """Seat one ranger more or fewer. Naming the count makes a doubled click harmless."""
+    _require_seated(table, user)
     seated = ranger_count(table)
     if count == seated + 1:
         _seat_ranger(table)
@@ -89,10 +187,11 @@ def set_rangers(table: Table, user: int, count: int) -> None:
         table.seats.remove([seat for seat in table.seats if seat.ranger][-1])
     else:
         raise Refused(f"The seats changed just before that click. Rangers seated now: {seated}.")
+    _touch(table, user, now)
 
 
-def configure(table: Table, user: int, name: str, value: str) -> None:
-    _change(table, user)
+def configure(table: Table, user: int, name: str, value: str, now: float) -> None:
+    _require_seated(table, user)
     settings = table.settings
     if name == "pace" and value in map(str, PACES):
         settings.pace = int(value)
@@ -101,26 +200,37 @@ def configure(table: Table, user: int, name: str, value: str) -> None:
         for seat in table.seats:
             if seat.ranger:
                 seat.ranger = settings.level
-    elif name == "hints" and value in ("on", "off"):
-        settings.hints = value == "on"
+    elif name in SWITCHES and value in ("on", "off"):
+        setattr(settings, name, value == "on")
     elif name in table.rules.variants and value in ("on", "off"):
         settings.variants = [other for other in settings.variants if other != name]
         if value == "on":
             settings.variants.append(name)
     else:
         raise Refused("That is not one of this table's settings.")
+    _touch(table, user, now)
 
 
-def begin(table: Table, user: int, random: Random, now: float) -> None:
-    _change(table, user)
+def begin(table: Table, user: int, random: Random, now: float, *, without_invited: bool = False) -> None:
+    _require_seated(table, user)
     rules = table.rules
     if len(table.seats) not in rules.players:
         raise Refused(
             f"{rules.title} needs at least {rules.players[0]} players. Wait for a friend, or add a ranger."
         )
+    if table.invited and not without_invited:
+        raise SeatsHeld
     random.shuffle(table.seats)
+    deal(table, random, now)
+    table.present = table.seat_of(user)
+
+
+def deal(table: Table, random: Random, now: float) -> None:
+    """Set the game up, with the seats as they stand."""
     for seat in table.seats:
         seat.votes_to_end = False
-    state = rules.new(len(table.seats), random.randbytes(32).hex(), table.settings.variants)
-    table.last, table.invited = MoveRecord.of(0, SETUP, None, [], state), []
-    table.restart_clock(now)
+    state = table.rules.new(len(table.seats), random.randbytes(32).hex(), table.settings.variants)
+    table.last, table.invitations = MoveRecord.of(0, SETUP, None, [], state), []
+    table.drop_posts("ready", "voted")
+    turn_clock.restart(table, now)
+    table.enqueue_post("board")

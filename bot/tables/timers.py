@@ -1,9 +1,9 @@
-"""What time does to a table: reminders, pauses, expiry, and retries of work that failed."""
+"""What time does to a table: reminders, pauses, forfeits, and retries of work that failed."""
 
-from bot.tables.lobby import LOBBY_LIFE
+from bot.tables import lobby, seats, turn_clock
 from bot.tables.table import DAY, HOUR, Table
 
-REMINDERS = 3
+REMINDERS = 3  # At 1, 3 and 7 times the pace. In a league, a forfeit comes in place of the second.
 PAUSE_AFTER = 30 * DAY
 # Seconds before each new try. After the last, there is one at each timer and when a player does something.
 RETRY_DELAYS = (2, 15, 60, 5 * 60, 15 * 60, HOUR, 6 * HOUR)
@@ -11,36 +11,42 @@ FIRST_SLOW_RETRY = 2
 
 
 def fire(table: Table, quiet_until: float, now: float) -> None:
-    """Act on a timer that is due. The next is set from now, so downtime never piles reminders up."""
-    if table.timer_at is None or now < table.timer_at:
+    """Act on the table's timer if it is due, sending no reminder before `quiet_until`."""
+    due_at = turn_clock.timer_due_at(table)
+    if due_at is None or now < due_at:
         return
-    pace, failures = table.settings.pace * HOUR, table.failures
-    if table.to_move is None:
-        table.close("expired")
-    elif table.ranger_to_move:
-        table.timer_at = now + DAY
-        table.retry()
-    elif now < quiet_until:
-        table.timer_at = min(quiet_until, now + max(pace, DAY))
-    elif table.reminders < REMINDERS:
-        table.reminders += 1
-        table.enqueue_post("reminder", table.to_move)
-        table.timer_at = now + pace * 2**table.reminders
-        if table.reminders == REMINDERS:
-            table.timer_at = max(now + pace, table.waiting_since + PAUSE_AFTER)
+    failures, table.present = table.failures, None
+    if table.status == "lobby":
+        lobby.lapse(table, now)
     else:
-        table.pause()
+        turn_clock.settle(table, now)
+        _fire_in_game(table, quiet_until, now)
     table.failures = failures  # Time passing is no sign that a channel is back, so it earns just one try.
 
 
-def board_shown(table: Table, now: float) -> None:
-    """The post has just called on the players, so they have a full wait from now."""
-    if table.status == "playing":
-        table.waiting_since = now
-    if table.timer_at is not None:
-        wait = table.settings.pace * HOUR if table.running else LOBBY_LIFE
-        table.timer_at = max(table.timer_at, now + wait)
-    table.outbox = [pending for pending in table.outbox if pending.kind != "reminder"]
+def _fire_in_game(table: Table, quiet_until: float, now: float) -> None:
+    pace, waited = turn_clock.pace(table), turn_clock.waited(table, now)
+    if table.ranger_to_move or (not table.announced and waited < PAUSE_AFTER):
+        table.timer_at = now + DAY
+        table.retry()
+    elif not table.announced or table.reminders >= REMINDERS:
+        turn_clock.set_away(table, now, away=False)
+        table.pause()
+    elif table.league and table.reminders:
+        seats.forfeit(table, table.mover)
+    elif now < quiet_until:
+        table.timer_at = quiet_until
+    else:
+        table.reminders += 1
+        table.enqueue_post("reminder", table.mover)
+        table.timer_at = now + pace * 2**table.reminders
+        if table.reminders == REMINDERS:
+            table.timer_at = max(now + pace, table.waiting_since + PAUSE_AFTER)
+
+
+def abandoned(table: Table, now: float) -> bool:
+    """Whether it is paused and nobody has played for so long that another table may have its channel."""
+    return table.status == "paused" and now - max(table.waiting_since, table.acted_at) >= PAUSE_AFTER
 
 
 def back_off(table: Table, now: float, *, lasting: bool) -> None:

@@ -1,10 +1,17 @@
 """Playing and taking back moves."""
 
 import secrets
+from collections.abc import Sequence
 
-from bot.tables.moves import MoveRecord
+from bot.tables import turn_clock
+from bot.tables.moves import MoveRecord, read_events
 from bot.tables.table import Table
 from engine.game import BaseAction, Refused
+
+NOTHING_TO_UNDO = (
+    "There is nothing of yours to undo. An action can be taken back only until something "
+    "hidden is revealed or the next player acts."
+)
 
 
 class StaleVersion(Refused):
@@ -20,9 +27,19 @@ class NotYourTurn(Refused):
         self.table = table
 
 
+class WouldRewind(Refused):
+    """A solo undo would cross something revealed, which its player has not yet agreed to."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That would go back over a card or a roll that you have seen. "
+            "You can, but then this game counts for no win or record."
+        )
+
+
 def playing_seat(table: Table, user: int) -> int:
     """The seat that this person is playing themself."""
-    table.require_running()
+    table.require_playable()
     seat = table.own_seat(user)
     if table.seats[seat].ranger:
         raise Refused(f"A ranger is playing your seat. Take it back with `/{table.game} reclaim`.")
@@ -30,6 +47,7 @@ def playing_seat(table: Table, user: int) -> int:
 
 
 def seat_to_move(table: Table, user: int, version: int) -> int:
+    """This person's seat, if it is to move in the position that they were shown."""
     seat = playing_seat(table, user)
     if version != table.version:
         raise StaleVersion
@@ -38,56 +56,87 @@ def seat_to_move(table: Table, user: int, version: int) -> int:
     return seat
 
 
-def play(table: Table, user: int | None, version: int, action: BaseAction, now: float) -> None:
-    """The one way that a move is made: by a person or, with no user, by the ranger to move."""
+def play(
+    table: Table, user: int | None, version: int, action: BaseAction, now: float, *, by_hand: bool = True
+) -> None:
+    """The one way that a move is made: by a person, by their plan or, with no user, by the ranger to move."""
     if user is not None:
-        table.seats[seat_to_move(table, user, version)].votes_to_end = False
+        seat_to_move(table, user, version)
     elif version != table.version or not table.ranger_to_move:
         raise StaleVersion
-    state = table.state()
+    number, turn, state = table.mover, table.turn, table.state()
+    seat, by_hand = table.seats[number], by_hand and user is not None
     assert table.last
     events = table.rules.apply(state, action)
     if user is None or any(event.reveals for event in events):
         table.undoable = 0
     else:
-        table.undoable = table.undoable + 1 if table.last.seat == table.mover else 1
+        table.undoable = table.undoable + 1 if table.last.seat == number else 1
     table.superseded.append(table.last)
-    table.last = MoveRecord.of(table.last.number + 1, table.turn, action, events, state, table.mover)
-    _moved(table, state, now)
+    table.last = MoveRecord.of(table.last.number + 1, turn, action, events, state, number)
+    if by_hand:
+        seat.votes_to_end, table.present = False, number
+    _note_change(table, now)
+
+    board = table.rules.board(state)
+    if board.turn != turn or board.outcome:
+        seat.turns += 1
+        seat.covered_turns += user is None
+        seat.last_seen_turn = turn if by_hand else seat.last_seen_turn
+        turn_clock.hand_on(table, now)
+        _pass_turn(table, state)
+    if board.outcome:
+        table.close(None)
 
 
 def can_undo(table: Table, seat: int) -> bool:
-    return bool(table.undoable and table.last and table.last.seat == seat)
+    if not table.running or not table.last:
+        return False
+    if table.solo:
+        return table.seats[seat].turns > 0 or table.last.seat == seat
+    return table.undoable > 0 and table.last.seat == seat
 
 
-def undo(table: Table, user: int, version: int, previous: MoveRecord | None, now: float) -> None:
-    seat = playing_seat(table, user)
+def undo(
+    table: Table, user: int, version: int, recent: Sequence[MoveRecord], now: float, *, rewind: bool = False
+) -> None:
+    """Take back this person's last action and, alone, the rangers' replies to it.
+
+    `recent` ends with the table's last move, and reaches back to the one before that action.
+    """
+    number = playing_seat(table, user)
     if version != table.version:
         raise StaleVersion
-    if not can_undo(table, seat):
-        raise Refused(
-            "There is nothing of yours to undo. An action can be taken back only until something "
-            "hidden is revealed or the next player acts."
-        )
-    if table.to_move != seat:
-        table.enqueue_post("undone", seat)
-    table.undoable -= 1
-    table.last = previous
-    _moved(table, table.state(), now)
+    own = [index for index, move in enumerate(recent) if move.seat == number]
+    if not can_undo(table, number) or not own or own[-1] == 0:
+        raise Refused(NOTHING_TO_UNDO)
+    kept, undone = recent[own[-1] - 1], recent[own[-1] :]
+    if any(event.reveals for move in undone for event in read_events(table.rules, move.events)):
+        if not rewind and not table.rewound:
+            raise WouldRewind
+        table.rewound = True
+
+    table.last, table.undoable, table.present = kept, max(0, table.undoable - 1), number
+    if undone[0].turn != table.turn:
+        seat = table.seats[number]
+        seat.turns, seat.last_seen_turn = max(0, seat.turns - 1), undone[0].turn - len(table.seats)
+        if not table.solo:
+            table.enqueue_post("undone", number)
+        turn_clock.hand_back(table, now)
+        _pass_turn(table, table.state())
+    _note_change(table, now)
 
 
-def _moved(table: Table, state: object, now: float) -> None:
-    board = table.rules.board(state)
+def _note_change(table: Table, now: float) -> None:
     table.version = secrets.randbits(30)
-    table.acted_at = now
+    turn_clock.note_action(table, now)
+    if table.status == "paused":
+        turn_clock.unpause(table, now)
     table.retry()
-    mover = table.rules.to_move(state)
-    handed_on = (board.turn, mover) != (table.turn, table.mover)
-    # Not at every action, or moving and undoing would put a turn off for ever.
-    if handed_on or table.status == "paused":
-        table.restart_clock(now)
-    if handed_on:
-        table.turn, table.mover = board.turn, table.mover if mover is None else mover
-        table.enqueue_post("board")
-    if board.outcome:
-        table.close(None)
+
+
+def _pass_turn(table: Table, state: object) -> None:
+    table.turn, mover = table.rules.board(state).turn, table.rules.to_move(state)
+    if mover is not None:
+        table.mover = mover
+    table.enqueue_post("board")

@@ -35,7 +35,7 @@ async def add_game(standin, store, channel, game, users, rangers=0, level="norma
         game, guild_of(channel), channel, host, TableOptions(level=level), rangers, time()
     )
     for guest in guests:
-        lobby.join(table, guest)
+        lobby.join(table, guest, time())
     await store.create(table)
     async with store.edit(table.id) as table:
         lobby.begin(table, host.user, Random(channel), time())
@@ -46,7 +46,8 @@ async def add_game(standin, store, channel, game, users, rangers=0, level="norma
         user = table.seats[table.to_move].user
         body = {"content": f"<@{user}>", "components": view_of([[play_button(table)]]).to_components()}
         post = standin.add_post(channel, {**body, "allowed_mentions": {"users": [user]}})
-        table.outbox, table.post = [], Post(channel, int(post["id"]))
+        table.outbox, table.post = [], Post(channel, int(post["id"]), table.turn, table.turn)
+        table.announced = True
     return post
 
 

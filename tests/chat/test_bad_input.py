@@ -13,19 +13,16 @@ from bot.chat.support.controls import Click
 from bot.chat.support.matching import TYPED_LIMIT
 from bot.chat.support.presenter import presenter_for
 from bot.chat.support.request import UNEXPECTED
-from bot.trek.cards import from_hand, from_row
 from bot.trek.commands import PLACE_FINDER
 from engine.game import Refused
 from engine.games import GAMES
 from engine.trek.components import ICONS, PLACES
-from engine.trek.payments import without
 from harness.driving import AWKWARD_NAMES, Unchanged, is_text, scene
 from harness.server import units
 from tests.engine import trails_table, trek_table
 
 FRAGMENTS = [*ICONS, *"0123459 ,+·x²٣🥾\ud800\x00", " and ", "grand", "the", "Zion", *AWKWARD_NAMES]
 typed = st.text(max_size=TYPED_LIMIT) | st.lists(st.sampled_from(FRAGMENTS), max_size=20).map("".join)
-HAND = tuple(range(0, 24, 2))
 
 
 def read_or_refuse(read, *arguments):
@@ -42,9 +39,6 @@ def read_or_refuse(read, *arguments):
 @example("\ud800")
 @example("ﷺ" * 100)
 def test_typed_values(value):
-    if cards := read_or_refuse(from_hand, value, HAND):
-        assert len(without(HAND, cards)) == len(HAND) - len(cards)
-    assert read_or_refuse(from_row, value, HAND[:5]) in (None, *HAND[:5])
     assert read_or_refuse(PLACE_FINDER.find, value) in (None, *PLACES)
     for game in GAMES:
         glossary = presenter_for(game).glossary
@@ -81,7 +75,7 @@ def test_a_forged_action_is_played_or_refused_and_changes_nothing(value, game):
 @given(typed | st.from_regex(r"[a-z]{1,3}:\d{0,20}:\d{0,12}:.{0,3}"))
 def test_a_custom_id_is_refused_or_holds_numbers_that_the_database_can_take(custom_id):
     with suppress(Refused):
-        click = Click.parse(custom_id, ())
+        click = Click.parse(custom_id, None)
         assert 0 <= click.table < 2**63 and click.version >= 0
 
 
@@ -110,30 +104,41 @@ FORGED_VALUES = [
 async def test_forged_clicks_in_a_game(server, game):
     start = trek_table.position("1 2") if game == "trek" else trails_table.position()
     mover, *_ = await scene(server, game, start)
-    version, panel = (await server.table()).version, await server.press(mover, "Play")
+    table, panel = await server.table(), await server.press(mover, "Play")
+    version = table.version
     clicks = [(custom_id,) for custom_id in FORGED_IDS]
     clicks += [
-        (f"{verb}:1:{version}:row0", value) for verb in ("do", "pick", "thread") for value in FORGED_VALUES
+        (f"{verb}:{table.ref}:{version}:row0", value)
+        for verb in ("do", "pick", "ask", "goto", "sheet", "leaders", "page", "homes")
+        for value in FORGED_VALUES
     ]
-    clicks += [(f"pick:1:{version}:row0", "0", "00"), (f"pick:1:{version}:row0", "0", " 0")]
     clicks += [
-        (f"{verb}:1:{version}:0",) for verb in ("rematch", "rethread", "set", "rangers", "undo", "hint")
+        (f"pick:{table.ref}:{version}:row0", "0", "00"),
+        (f"pick:{table.ref}:{version}:row0", "0", " 0"),
+    ]
+    clicks += [
+        (f"{verb}:{table.ref}:{version}:0",)
+        for verb in ("rematch", "rethread", "set", "rangers", "undo", "hint")
     ]
     async with Unchanged(server):
         for click in clicks:
             answer = await server.forge(mover, panel, *click)
             assert answer.id != panel.id and answer.content != UNEXPECTED and is_text(answer.content), click
         for value in FORGED_VALUES:
-            assert (await server.forge(mover, server.post(), "log:1:0:row0", value)).content != UNEXPECTED
+            assert (
+                await server.forge(mover, server.post(), f"log:{table.ref}:0:row0", value)
+            ).content != UNEXPECTED
     assert not server.channel.threads
 
 
 async def test_forged_clicks_in_a_lobby(server):
     await server.slash(server.ann, "trails start")
     async with Unchanged(server):
-        for verb in ("set", "rangers", "do", "pick"):
+        for verb in ("set", "rangers", "do", "pick", "invite"):
             for value in FORGED_VALUES:
-                answer = await server.forge(server.ann, server.post(), f"{verb}:1:0:row0", value)
+                answer = await server.forge(
+                    server.ann, server.post(), f"{verb}:{(await server.table()).ref}:0:row0", value
+                )
                 assert answer.content != UNEXPECTED
 
 
@@ -144,4 +149,7 @@ async def test_a_table_cannot_be_reached_from_another_server(server):
     await server.env.settle()
     message = await server.slash(ann, "trek rules", channel)
     for verb in ("play", "log", "replay"):
-        assert "no such table" in (await server.forge(ann, message, f"{verb}:1:0:0")).content
+        assert (
+            "no such table"
+            in (await server.forge(ann, message, f"{verb}:{(await server.table()).ref}:0:0")).content
+        )

@@ -65,8 +65,8 @@ async def test_two_starts_in_one_channel(server):
     told = await race(
         server, command(server, server.ann, "trek start"), command(server, server.ben, "trails start")
     )
-    assert (count(told, "is open"), count(told, "already has a table")) == (1, 1)
-    assert len(server.posts()) == 1 and sql(server, "SELECT count(*) FROM tables") == [(1,)]
+    assert (count(told, "is open below"), count(told, "is open in")) == (1, 1)
+    assert len(server.channel.threads) == 1 and sql(server, "SELECT count(*) FROM tables") == [(2,)]
 
 
 async def test_the_last_seat_taken_twice(server):
@@ -148,5 +148,4 @@ async def test_two_people_press_rematch(server):
     await finish(server)
     told = await race(server, *[pressing(person, "Rematch", latest(server, "Rematch")) for person in people])
     assert sql(server, "SELECT count(*) FROM tables") == [(2,)]
-    # The slower of the two is seated in the other's lobby, or pointed to it.
-    assert len((await server.table()).seats) + count(told, "already has a table") == 2
+    assert len((await server.table()).seats) == 2 and count(told, "The rematch is here") == 1

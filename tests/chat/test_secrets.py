@@ -1,11 +1,13 @@
 """Two tables that differ only in what one seat cannot see must look the same to it, and to the public."""
 
 import re
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 import pytest
 
+from bot.chat.support.presenter import presenter_for
 from engine.chance import Chance
 from engine.game import Refused, visible
 from engine.games import GAMES
@@ -27,6 +29,8 @@ class Twins:
 
     async def begin(self, *positions):
         server = self.server
+        # Tips are shown once each, so those of the second table would differ.
+        server.bot.services.presenters[self.game] = replace(presenter_for(self.game), tips=lambda view: {})
         for channel in self.channels:
             await server.begin(self.game, server.ann, server.ben, channel=channel)
         first = await server.table()
@@ -38,7 +42,8 @@ class Twins:
 
     def appearance(self, message):
         """All of a message but its table's number and random version."""
-        shown = re.sub(r"'([a-z]+):\d+:\d+:", r"'\1:", repr(components(message)))
+        own = [item for item in components(message) if item.get("label") != "Next game"]  # The twin.
+        shown = re.sub(r"'([a-z]+):\w+:\d+:", r"'\1:", repr(own))
         return (
             message.content,
             shown,

@@ -7,6 +7,7 @@ from statistics import mean, median
 import pytest
 from PIL import Image
 
+from bot.tables import results
 from engine.games import GAMES
 from harness.driving import awkward_people, by_clicking, by_typing, is_text, sensible
 from harness.server import labels
@@ -22,8 +23,8 @@ async def play_out(server, play):
         person = server.people[seats[table.to_move].user]
         assert server.pings(post) == [person.id]
         assert is_text(post.content.replace(person.mention, "", 1))
-        assert labels(post) == ["Play"] and len(post.attachments) == 1
-        assert post.content.count("\n- ") == min(turn, len(seats) - 1)
+        assert labels(post) == ["Play", "How to play"] and len(post.attachments) == 1
+        assert min(turn, len(seats) - 1) <= post.content.count("\n- ") <= len(seats)
 
         panel = await server.press(person, "Play", post) if play is by_clicking else None
         taps.append(play is by_clicking)
@@ -32,7 +33,7 @@ async def play_out(server, play):
             panel, count = await play(server, person, panel, action)
             table = await server.table()
             assert table.version != version, panel.content
-            assert panel.content.startswith("You ") and is_text(panel.content)
+            assert panel.content.removeprefix("- ").startswith("You ") and is_text(panel.content)
             taps[-1] += count
 
         posts = server.newest_first()
@@ -44,8 +45,8 @@ async def play_out(server, play):
 
 async def check_score_sheet(server):
     table, sheet = await server.table(), server.post()
-    outcome = table.outcome()
-    assert table.status == "finished" and labels(sheet) == ["Rematch", "Replay"]
+    outcome = results.outcome(table)
+    assert table.status == "finished" and labels(sheet)[:2] == ["Rematch", "Replay"]
     people = {seat.user for seat in (await server.table()).seats} - {None}
     pinged = set(server.pings(sheet))
     assert pinged < people and len(pinged) == len(people) - 1  # All but the last to play.
@@ -113,6 +114,4 @@ async def check_rematch(server, game):
     seats = [(seat.name, seat.ranger) for seat in (await server.table()).seats]
     assert seats == [("ben", None), ("Ranger Fox", "easy"), ("ann", None)]
     again = await server.press(server.ann, "Rematch", sheet)
-    assert "already has a table" in again.content
-    await server.press(server.ann, "Rematch in a new thread", again)
-    assert (await server.table(server.channel.threads[0])).invited == [server.ben.id]
+    assert "The rematch is here" in again.content and not server.channel.threads

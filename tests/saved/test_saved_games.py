@@ -9,7 +9,7 @@ import pytest
 from bot.app import create_bot
 from bot.tables import turns
 from bot.tables.moves import read_state
-from bot.tables.storage import history, preferences, standings
+from bot.tables.storage import history, past_games, preferences, standings
 from engine.rangers import choose
 from harness.server import labels
 
@@ -74,4 +74,10 @@ async def test_standings_and_preferences_are_kept(server, file):
     database = (await restore(server, file)).database
     assert (await preferences.load(database, 2)).pings == "dm"
     found = await standings.of_person(database, GUILD, 1)
+    past = await past_games.of_person(database, GUILD, 1, 0, 10)
+    known = json.loads(file.with_suffix(".json").read_text())
+    assert {each.game: each.total for each in past} == {
+        each.game: known[f"{each.game} finished"]["scores"][each.seat] for each in past
+    }
+    assert len(past) == 2
     assert sorted((each.game, each.plays, each.rated) for each in found) == [("trails", 1, 1), ("trek", 1, 1)]

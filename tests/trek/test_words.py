@@ -237,7 +237,7 @@ async def test_the_text_board_is_enough_to_play_from(server):
     mover, other = await server.in_order()
     state = await server.state()
     pages = server.answers(await mover.slash(server.channel, "trek board", text=True))
-    assert not any(page.attachments for page in pages) and labels(pages[-1]) == ["Play"]
+    assert not any(page.attachments for page in pages) and labels(pages[-1]) == ["Play", "How to play"]
     lines = "\n".join(page.content for page in pages).splitlines()
 
     def line(start):

@@ -59,7 +59,7 @@ async def stored_table(
     await store.create(table)
     async with store.edit(table.id) as table:
         for member in people[1:]:
-            lobby.join(table, member)
+            lobby.join(table, member, now)
         lobby.begin(table, people[0].user, Random(), now)
     if rounds_left is not None:
         steps = whole_game(GAMES[game], table.state())

@@ -1,46 +1,90 @@
-"""A post before it is sent, and how the people in it are pinged."""
+"""A message before it is sent, and how the people in it are pinged."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.chat.support import text
-from bot.chat.support.controls import Row
-from bot.chat.support.services import now
+from bot.chat.support.clock import calendar
+from bot.chat.support.controls import Row, view_of
+from bot.chat.support.pictures import Picture
+from bot.chat.support.services import Services
 from bot.tables.storage import preferences
-from bot.tables.storage.store import Store
+from bot.tables.storage.preferences import Pings
+from bot.tables.table import NO_SERVER, Table
+from engine.english import listed
 
 
 class Addressee(NamedTuple):
-    name: str
-    mentions: tuple[int, ...] = ()
-    direct: tuple[int, ...] = ()
-    away: str = ""
+    user: int | None
+    name: str  # A mention, if they are to be pinged in the channel.
+    pings: Pings
+    away_until: float = 0
 
 
 class OutgoingMessage(NamedTuple):
     content: str
-    rows: list[Row]
-    file: discord.File | None = None
-    without_file: str = ""  # What stands in for the picture where files cannot be attached.
-    mentions: tuple[int, ...] = ()
-    direct: tuple[int, ...] = ()  # Who is to be told by direct message,
-    news: str = ""  # and what.
+    rows: Sequence[Row] = ()
+    picture: Picture | None = None
+    to: Sequence[Addressee] = ()
+    news: str = ""  # What those who asked for direct messages are told.
+    calls_to_play: bool = False
+    role: int | None = None  # To ping as well.
+    first_turn: int | None = None  # Where its recap begins, if it has one.
+    channel: int | None = None  # If not the table's own.
 
-    def in_words(self) -> "OutgoingMessage":
-        return self._replace(content=f"{self.content}\n{self.without_file}", file=None)
-
-    def to(self, news: str, *addressees: Addressee) -> "OutgoingMessage":
-        """Ping these people, each in the way that they have chosen."""
-        mentions = tuple(user for addressee in addressees for user in addressee.mentions)
-        direct = tuple(user for addressee in addressees for user in addressee.direct)
-        return self._replace(mentions=mentions, direct=direct, news=news)
+    def pinged(self, how: Pings) -> list[int]:
+        return [to.user for to in self.to if to.user and to.pings == how]
 
 
-async def address(store: Store, user: int | None, name: str) -> Addressee:
-    wishes = await preferences.load(store.database, user)
-    if wishes.away_until > now():
-        return Addressee(name, away=f" (away until {text.when(wishes.away_until, 'D')})")
+async def address(services: Services, user: int | None, name: str, guild: int) -> Addressee:
+    """How to name and ping someone, as they have chosen. Someone away is left in peace."""
+    wishes = await preferences.load(services.database, user)
+    if wishes.away_until > calendar():
+        return Addressee(user, name, "off", wishes.away_until)
     if user is None or wishes.pings == "off":
-        return Addressee(name)
-    return Addressee(name, direct=(user,)) if wishes.pings == "dm" else Addressee(f"<@{user}>", (user,))
+        return Addressee(user, name, "off")
+    if wishes.pings == "dm" and guild != NO_SERVER:
+        return Addressee(user, name, "dm")
+    return Addressee(user, f"<@{user}>", "channel")
+
+
+async def address_seats(services: Services, table: Table, seats: Iterable[int]) -> list[Addressee]:
+    names = text.names(table)
+    return [await address(services, table.seats[n].user, names[n], table.guild) for n in seats]
+
+
+def absent_seats(table: Table) -> list[int]:
+    """The seats of everyone with a stake in the game, except whoever made the latest change."""
+    return [n for n, seat in enumerate(table.seats) if seat.owned and n != table.present]
+
+
+def calling(addressees: Sequence[Addressee]) -> str:
+    """Their names, to begin a line with."""
+    return f"{listed(to.name for to in addressees)}: " if addressees else ""
+
+
+async def send(
+    services: Services, channel: int, nonce: str, message: OutgoingMessage, *, aloud: bool = False
+) -> int:
+    """Send a message and give its id. It is silent unless it pings someone, or is to go `aloud`.
+
+    Discord answers a nonce that it saw in the last few minutes with the message that it already has.
+    """
+    target, allowed = services.client.get_partial_messageable(channel), discord.AllowedMentions.none()
+    allowed.users = [discord.Object(user) for user in message.pinged("channel")]
+    allowed.roles = [discord.Object(message.role)] if message.role else False
+    silent = not (allowed.users or message.role or aloud)
+
+    async def send_pages(content: str, files: list[discord.File]) -> int:
+        *earlier, last = text.pages(content)
+        for number, page in enumerate(earlier):
+            await target.send(page, nonce=f"{nonce}p{number}", allowed_mentions=allowed, silent=silent)
+        view = view_of(message.rows)
+        sent = await target.send(
+            last, nonce=nonce, allowed_mentions=allowed, view=view, files=files, silent=silent
+        )
+        return sent.id
+
+    return await services.studio.send(message.content, message.picture, send_pages)

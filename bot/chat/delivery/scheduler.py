@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
-from bot.chat.support.services import now
+from bot.chat.support.clock import Clock
 from bot.tables.storage.database import StorageError
 from bot.tables.table import DAY
 
@@ -16,14 +16,14 @@ log = logging.getLogger(__name__)
 REST_AFTER_FAILURE = 15  # Seconds; a disk that has just refused a write will refuse the next.
 
 Job = Callable[[], Awaitable[float | None]]
-"""Does a little of what is due, and says when more will be."""
+"""Does a little of what is due, and says when more will be, in table time."""
 
 
 class Scheduler:
     """Runs every job, then sleeps until the earliest moment that a job or `wake_by` has named."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, clock: Clock) -> None:
+        self._client, self._clock = client, clock
         self._wake_at = math.inf
 
     def wake_by(self, moment: float | None) -> None:
@@ -33,14 +33,23 @@ class Scheduler:
             self._client.dispatch("wake_time_changed")
 
     async def run(self, jobs: Sequence[Job]) -> None:
+        """Run table time and the jobs until cancelled."""
         await self._client.wait_until_ready()
-        while True:
-            self._wake_at = now() + DAY
-            await self.fire_due(jobs)
-            while (delay := self._wake_at - now()) > 0:
-                # Not an asyncio.Event: simcord counts a task that waits on one as still busy.
-                with contextlib.suppress(TimeoutError):
-                    await self._client.wait_for("wake_time_changed", timeout=max(delay, 0.01))
+        self._clock.set_running(True)
+        try:
+            while True:
+                self._wake_at = self._clock.now() + DAY
+                await self.fire_due(jobs)
+                await self._sleep()
+        finally:
+            self._clock.set_running(False)
+            await self._clock.save()
+
+    async def _sleep(self) -> None:
+        while (delay := self._wake_at - self._clock.now()) > 0:
+            # Not an asyncio.Event: simcord counts a task that waits on one as still busy.
+            with contextlib.suppress(TimeoutError):
+                await self._client.wait_for("wake_time_changed", timeout=max(delay, 0.01))
 
     async def fire_due(self, jobs: Sequence[Job]) -> None:
         """Run each job once. One that fails is tried again shortly, and does not stop the others."""
@@ -50,4 +59,4 @@ class Scheduler:
             except Exception as error:
                 if not isinstance(error, StorageError):  # The database has logged that already.
                     log.exception("A timer failed")
-                self.wake_by(now() + REST_AFTER_FAILURE)
+                self.wake_by(self._clock.now() + REST_AFTER_FAILURE)

@@ -1,56 +1,62 @@
-"""Looking without playing: the board, the log, the rules and the replay."""
+"""Looking without playing: the board, the log and the replay."""
 
-import asyncio
-from io import BytesIO
-
-import discord
-
-from bot.chat.delivery import posts
+from bot.chat.delivery import recaps
 from bot.chat.delivery.lobby_post import lobby_rows, lobby_text
-from bot.chat.handlers.play import as_seen, resume_posts
+from bot.chat.delivery.score_post import score_text
+from bot.chat.delivery.turn_post import board_picture
+from bot.chat.handlers.panel import heading
+from bot.chat.handlers.play import resume_posts
 from bot.chat.support import text
-from bot.chat.support.controls import Row, button, play_button
+from bot.chat.support.controls import Click, Row, button, guide_button, play_button
+from bot.chat.support.pictures import Picture
 from bot.chat.support.request import Request
-from bot.chat.support.services import people
 from bot.drawing.replay import animate
 from bot.tables.moves import read_state
-from bot.tables.storage import history
+from bot.tables.storage import history, preferences
 from bot.tables.table import Table
 from engine.english import counted
 
 TURNS_A_PAGE = 10
 
 
-async def board(request: Request, table: Table, as_text: bool) -> None:
-    table = await as_seen(request, await resume_posts(request, table))
+async def board(request: Request, table: Table, as_text: bool | None = None) -> None:
+    """The board as this person may see it. Unless they say, it is in words if their panels are."""
+    services, seat = request.services, table.seat_of(request.user)
+    table = await recaps.as_seen_by(services, await resume_posts(request, table), seat)
     if table.status == "lobby":
-        await request.reply(f"This game has not begun.\n{lobby_text(table)}", lobby_rows(table))
+        where = heading(request, table) or "This game has not begun."
+        await request.reply(f"{where}\n{lobby_text(services, table)}", lobby_rows(table))
         return
-    presenter, names, state = request.services.presenters[table.game], text.names(table), table.state()
+    presenter, names, state = services.presenters[table.game], text.names(table), table.state()
     public = table.rules.board(state)
-    turn = "This game is over" if table.to_move is None else f"It is {names[table.to_move]}'s turn"
-    heading = f"{presenter.emoji} {turn} · {presenter.phase(public)}"
-    rows = [[play_button(table)]] if table.running else []
-    if request.can_attach and not as_text:
-        file = await posts.board_picture(
-            request.services, table, public, await posts.recent(request.store, table)
-        )
-        await request.reply(f"{heading}\n{presenter.summary(public, names)}", rows, file)
+    turn = "This game is over" if table.to_move is None else f"It is {names[table.mover]}'s turn"
+    head = [heading(request, table), f"{presenter.emoji} {turn} · {presenter.phase(public)}"]
+    if table.scored:
+        head.append(await score_text(services, table))
+    rows = [[play_button(table)] * (seat is not None) + [guide_button(table)]] if table.running else []
+
+    def in_words() -> str:
+        hand = "" if seat is None else presenter.hand_text(table.rules.view(state, seat)).replace("-# ", "")
+        return "\n".join(filter(None, [*head, presenter.board_text(public, names), hand, presenter.map_text]))
+
+    if as_text is None:
+        as_text = (await preferences.load(request.database, request.user)).words
+    if as_text:
+        await request.reply(in_words(), rows)
         return
-    seat = table.seat_of(request.user)
-    hand = "" if seat is None else presenter.hand_text(table.rules.view(state, seat)).replace("-# ", "")
-    scores = posts.score_text(table) if public.outcome else ""
-    parts = (heading, scores, presenter.board_text(public, names), hand, presenter.map_text)
-    await request.reply("\n".join(filter(None, parts)), rows)
+    turns = await history.turns(request.database, table, len(table.seats) - 1 + table.solo)
+    content = recaps.fit(table, head, [], [presenter.summary(public, names), text.picture_key(table)])
+    await request.reply(content, rows, board_picture(services, table, public, turns, in_words))
 
 
-async def log(request: Request, table: Table, before: int | None = None) -> None:
-    """A page of turns, ending with the latest or before a given one."""
-    table = await as_seen(request, table)
+async def log(request: Request, table: Table, click: Click | None = None) -> None:
+    """A page of turns, ending with the latest or before the one that was clicked for."""
     table.require_begun()
+    table = await recaps.as_seen_by(request.services, table, table.seat_of(request.user))
     presenter, names = request.services.presenters[table.game], text.names(table)
+    before = click.read_optional(int) if click else None
     stop = table.turn + 1 if before is None else min(max(before, 1), table.turn + 1)
-    turns = await history.turns(request.store.database, table, table.turn - stop + TURNS_A_PAGE)
+    turns = await history.turns(request.database, table, table.turn - stop + TURNS_A_PAGE)
     lines: list[str] = []
     first = stop
     for turn in sorted((turn for turn in turns if turn < stop), reverse=True):
@@ -61,37 +67,34 @@ async def log(request: Request, table: Table, before: int | None = None) -> None
         first = turn
     paging: Row = []
     if lines and first:
-        paging.append(button("Earlier", "log", table.id, first))
-    if stop <= table.turn:
-        paging.append(button("Latest", "log", table.id, None))
+        paging.append(button("Earlier", "log", table, first))
+    if stop < table.turn + table.running:
+        paging.append(button("Latest", "log", table, None))
     await request.reply("\n".join(lines) or "Nobody has moved yet.", [paging])
 
 
-async def rules(request: Request, game: str, topic: str | None) -> None:
-    presenter = request.services.presenters[game]
-    if topic and topic.strip():
-        entry = presenter.glossary.find(topic)
-        await request.reply(f"**{entry.title}**\n{entry.text}")
-    else:
-        await request.reply(presenter.how_to_play)
+async def replay_of(request: Request, table: Table) -> tuple[str, Picture]:
+    """A game as an animation, and its caption."""
+    table.require_begun()
+    presenter, game = request.services.presenters[table.game], table.rules
+    snapshots = await history.snapshots(request.database, table)
+    turns = await history.turns(request.database, table, table.turn)
+
+    def draw() -> bytes:
+        frames = (
+            presenter.draw_board(
+                game.board(read_state(game, snapshot)), text.people(table), turns.get(turn, [])
+            )
+            for turn, snapshot in enumerate(snapshots, -1)
+        )
+        return animate(frames, len(snapshots))
+
+    about = f"{game.title}: the board after each of {counted(table.turn, 'turn')}."
+    instead = f"I cannot attach a replay here. `/{table.game} log` tells the game in words."
+    return about, Picture("replay.gif", f"{about} The log tells them in words.", draw, lambda: instead)
 
 
 async def replay(request: Request, table: Table) -> None:
-    table.require_begun()
-    if not request.can_attach:
-        await request.reply_separately("I need **Attach Files** in this channel to show a replay.")
-        return
     request.rate_limit("replay")
-    presenter, game = request.services.presenters[table.game], table.rules
-    snapshots = await history.snapshots(request.store.database, table)
-    turns = await history.turns(request.store.database, table, table.turn)
-    frames = (
-        presenter.draw_board(game.board(read_state(game, snapshot)), people(table), turns.get(turn, []))
-        for turn, snapshot in enumerate(snapshots, -1)
-    )
-    film = await asyncio.get_running_loop().run_in_executor(
-        request.services.replays, animate, frames, len(snapshots)
-    )
-    about = f"{game.title}: the board after each of {counted(table.turn, 'turn')}"
-    file = discord.File(BytesIO(film), "replay.gif", description=f"{about}. The log tells them in words.")
-    await request.reply(f"{about}.", file=file)
+    about, picture = await replay_of(request, table)
+    await request.reply(about, [[button("Share", "sharereplay", table)]] if request.guild else [], picture)

@@ -1,116 +1,67 @@
-"""The private panel, and the one door through which people's moves pass."""
+"""Opening the panel, and the one door through which people's moves pass."""
 
 from collections.abc import Callable
 from typing import Any
 
 from discord import ButtonStyle
 
+from bot.chat.handlers.panel import cannot_post, next_game, show_panel
 from bot.chat.support import text
-from bot.chat.support.controls import Click, Row, UnknownControl, button, panel_rows, play_button
+from bot.chat.support.controls import Click, UnknownControl, button, play_button
 from bot.chat.support.presenter import Panel
-from bot.chat.support.request import Request, cannot_post
-from bot.chat.support.services import now, people
-from bot.tables import turns
+from bot.chat.support.request import Request
+from bot.tables import turns, votes
 from bot.tables.storage import history
 from bot.tables.table import Table
 from engine.game import BaseAction, Refused
-from engine.rangers import ranger_for
-
-# With more pictures than this waiting, a panel comes in words alone, so that an overloaded bot catches up.
-LONGEST_QUEUE = 30
-
-
-async def as_seen(request: Request, table: Table) -> Table:
-    """The table as this person may look at it."""
-    if request.services.presenters[table.game].private_turns and table.seat_of(request.user) != table.to_move:
-        return await history.as_turn_began(request.store.database, table)
-    return table
-
-
-async def _own_story(request: Request, table: Table, seat: int, turn: int) -> str:
-    played = await history.turns(request.store.database, table, table.turn - turn, seat)
-    names = text.names(table)
-    names[seat] = "You"
-    return request.services.presenters[table.game].recap(played.get(turn, []), names)
-
-
-async def show_panel(
-    request: Request,
-    table: Table,
-    note: str = "",
-    panel: Panel | None = None,
-    hinted: BaseAction | None = None,
-) -> None:
-    presenter = request.services.presenters[table.game]
-    state = (await as_seen(request, table)).state()
-    seat = table.own_seat(request.user)
-    view, names = table.rules.view(state, seat), text.names(table)
-    so_far = await _own_story(request, table, seat, table.turn) if seat == table.to_move else ""
-    extras: Row = []
-    if panel:
-        extras.append(button("Back", "play", table.id))
-    if table.to_move is None:
-        panel = Panel("This game is over.", [])
-    elif table.seats[seat].ranger:
-        panel = Panel("A ranger is playing your seat.", [])
-        extras.append(button("Take my seat back", "reclaim", table.id, style=ButtonStyle.primary))
-    elif seat != table.to_move:
-        panel = Panel(f"It is {names[table.to_move]}'s turn.", [])
-    else:
-        panel = panel or presenter.panel(view, text.plain_names(table))
-        if hinted:
-            style = ButtonStyle.success
-            extras.append(
-                button("Follow hint", "follow", table.id, hinted, version=table.version, style=style)
-            )
-        elif table.hints:
-            extras.append(button("Hint", "hint", table.id, version=table.version))
-    if turns.can_undo(table, seat) and not table.ranger_to_move:
-        extras.append(button("Undo", "undo", table.id, version=table.version))
-
-    hand, file = presenter.hand_text(view), None
-    if request.can_attach and request.services.pictures_waiting < LONGEST_QUEUE:
-        file = await request.services.picture(
-            "hand", hand.replace("-# ", ""), lambda: presenter.draw_hand(view, people(table), ())
-        )
-    content = "\n".join(filter(None, (note, so_far, hand, panel.prompt)))
-    await request.reply(content, panel_rows(table, panel, extras), file)
-
-
-async def open_panel(request: Request, table: Table) -> None:
-    await show_panel(request, await resume_posts(request, table), cannot_post(table))
 
 
 async def resume_posts(request: Request, table: Table) -> Table:
-    """Someone can reach this table, so posts that Discord refused are worth another try."""
+    """Try a table's refused posts again, since one of its players can evidently reach it."""
     if table.failures and table.seat_of(request.user) is not None:
         async with request.store.edit(table.id) as table:
             table.retry()
     return table
 
 
+async def open_panel(request: Request, table: Table) -> None:
+    await show_panel(request, await resume_posts(request, table), cannot_post(table))
+
+
+async def open_next_game(request: Request, table: Table) -> None:
+    if other := await next_game(request, table):
+        await open_panel(request, other)
+    else:
+        await show_panel(request, table, "No other game is waiting for you.")
+
+
 async def submit(request: Request, table_id: int, version: int, action: BaseAction) -> None:
     """Play a person's action, and any obvious follow-ups, in one transaction."""
-    async with request.store.edit(table_id, request.guild) as table:
-        turn, obvious = table.turn, request.services.presenters[table.game].obvious
-        turns.play(table, request.user, version, action, now())
-        seat = table.own_seat(request.user)
+    async with request.store.edit(table_id) as table:
+        turn, seat, obvious = table.turn, table.mover, request.services.presenters[table.game].obvious
+        turns.play(table, request.user, version, action, request.now)
         table.seats[seat].name = request.member.name
         while table.turn == turn and (follow_up := obvious(table.rules.view(table.state(), seat))):
-            turns.play(table, request.user, table.version, follow_up, now())
-    story = await _own_story(request, table, seat, turn) if table.turn != turn else ""
-    await show_panel(request, table, story)
+            turns.play(table, request.user, table.version, follow_up, request.now)
+    await show_panel(request, table)
 
 
-def _own_turn(request: Request, table: Table, version: int) -> object:
+def _view_to_move(request: Request, table: Table, version: int) -> object:
     """The view of someone whose turn it still is."""
     seat = turns.seat_to_move(table, request.user, version)
     return table.rules.view(table.state(), seat)
 
 
+async def _submit_or_ask(request: Request, table: Table, result: BaseAction | Panel) -> None:
+    if isinstance(result, Panel):
+        await show_panel(request, table, asking=result)
+    else:
+        await submit(request, table.id, table.version, result)
+
+
 async def submit_typed(request: Request, table: Table, read: Callable[[Any], BaseAction | Panel]) -> None:
     """Play the action that `read` makes of a typed command, or show the panel with which it asks."""
-    view = _own_turn(request, table, table.version)
+    view = _view_to_move(request, table, table.version)
     try:
         await _submit_or_ask(request, table, read(view))
     except Refused as refusal:
@@ -121,45 +72,64 @@ async def submit_clicked(request: Request, table: Table, click: Click) -> None:
     await submit(request, table.id, click.version, click.read(table.rules.action_type))
 
 
-async def pick(request: Request, table: Table, click: Click) -> None:
-    view = _own_turn(request, table, click.version)
+def follow_pick(request: Request, table: Table, view: object, click: Click) -> BaseAction | Panel:
+    """What ticking things in a menu leads to."""
     picked = request.services.presenters[table.game].picked
-    if picked is None:
+    if picked is None or not click.values:
         raise UnknownControl
-    await _submit_or_ask(request, table, picked(view, text.plain_names(table), click.read_all(int)))
+    result: BaseAction | Panel = picked(view, text.plain_names(table), click.read_all(int))
+    return result
 
 
-async def ask(request: Request, table: Table, click: Click) -> None:
-    view = _own_turn(request, table, click.version)
+def follow_question(request: Request, table: Table, view: object, click: Click) -> Panel:
     asked = request.services.presenters[table.game].asked
     if asked is None:
         raise UnknownControl
-    await show_panel(request, table, panel=asked(view, text.plain_names(table), click.read(str)))
+    return asked(view, text.plain_names(table), click.read(str))
 
 
-async def _submit_or_ask(request: Request, table: Table, result: BaseAction | Panel) -> None:
-    if isinstance(result, Panel):
-        await show_panel(request, table, panel=result)
+async def pick(request: Request, table: Table, click: Click) -> None:
+    view = _view_to_move(request, table, click.version)
+    await _submit_or_ask(request, table, follow_pick(request, table, view, click))
+
+
+async def ask(request: Request, table: Table, click: Click) -> None:
+    view = _view_to_move(request, table, click.version)
+    await show_panel(request, table, asking=follow_question(request, table, view, click))
+
+
+async def undo(request: Request, table: Table, click: Click | None = None) -> None:
+    """Take an action back. Alone, going back over a reveal is asked about first."""
+    version, rewind = (click.version, click.values == ['"anyway"']) if click else (table.version, False)
+    try:
+        async with request.store.edit(table.id) as table:
+            turn, seat = table.turn, table.seat_of(request.user)
+            recent = await history.since_own_move(request.database, table, seat)
+            turns.undo(table, request.user, version, recent, request.now, rewind=rewind)
+            if (
+                table.turn != turn and not table.solo
+            ):  # Each of these costs the channel three posts and a ping.
+                request.rate_limit("undo")
+    except turns.WouldRewind as warning:
+        anyway = button("Undo anyway", "undo", table, "anyway", version=version, style=ButtonStyle.danger)
+        await request.reply(str(warning), [[anyway, button("Back", "play", table)]])
     else:
-        await submit(request, table.id, table.version, result)
+        await show_panel(request, table, "You took your last action back.")
 
 
-async def undo(request: Request, table: Table, version: int | None = None) -> None:
-    version = table.version if version is None else version
-    async with request.store.edit(table.id) as table:
-        turn, previous = table.turn, await history.previous_move(request.store.database, table)
-        turns.undo(table, request.user, version, previous, now())
-        if table.turn != turn:  # Each of these costs the channel three posts and a ping.
-            request.rate_limit("undo")
-    await show_panel(request, table, "You took your last action back.")
-
-
-async def hint(request: Request, table: Table, version: int | None = None) -> None:
-    view = _own_turn(request, table, table.version if version is None else version)
+async def hint(request: Request, table: Table, click: Click | None = None) -> None:
+    view = _view_to_move(request, table, click.version if click else table.version)
     if not table.hints:
-        raise Refused("Hints are off at this table. They can be turned on in the lobby of your next game.")
+        rows = [] if table.league else [[button("Ask for hints", "hints", table)]]
+        await request.reply_separately("Hints are off at this table.", rows)
+        return
     request.rate_limit("hint")
-    action = await request.services.rangers.choose(table.game, "hard", view)
+    action, reason = await request.services.rangers.hint(table.game, view, request.user)
     move = request.services.presenters[table.game].describe(view, action, text.plain_names(table))
-    note = f"💡 **{text.escape(move)}**. {ranger_for(table.game).explain(view, action)}"
-    await show_panel(request, table, note, hinted=action)
+    await show_panel(request, table, f"💡 **{text.escape(move)}**. {reason}", hinted=action)
+
+
+async def ask_for_hints(request: Request, table: Table) -> None:
+    async with request.store.edit(table.id) as table:
+        votes.ask_for_hints(table, request.user, request.now)
+    await request.reply("Hints are on." if table.hints else "Hints come on once the others agree too.")

@@ -1,46 +1,72 @@
 """A person's settings, and erasing their data."""
 
+from typing import Literal
+
 import discord
 
+from bot.chat.delivery import absences
 from bot.chat.support import dates, text
+from bot.chat.support.clock import calendar
 from bot.chat.support.controls import button
 from bot.chat.support.request import Request
-from bot.chat.support.services import now
 from bot.tables.storage import erasure, preferences
-from bot.tables.storage.preferences import Pings
+from bot.tables.storage.preferences import Pings, Preferences
+from bot.tables.table import DAY
+from bot.tables.turn_clock import AWAY_ALLOWANCE
+from engine.game import Refused
 
+Panels = Literal["pictures", "words"]
 PINGS = {"channel": "in the game's channel", "dm": "by direct message", "off": "never"}
 
 
-async def settings(request: Request, pings: Pings | None, away: str | None) -> None:
-    wishes = await preferences.load(request.store.database, request.user)
-    wishes.pings = pings or wishes.pings
-    if away:
-        wishes.away_until = dates.away_until(away, discord.utils.utcnow()).timestamp()
-    if wishes.away_until <= now():
-        wishes.away_until = 0
-    if pings or away:
-        await preferences.save(request.store.database, request.user, wishes)
+def _describe(wishes: Preferences) -> list[str]:
     lines = [f"When it is your turn, in any server, I ping you: **{PINGS[wishes.pings]}**."]
-    if wishes.away_until:
+    if wishes.words:
+        lines.append("Your panels come **in words**.")
+    if wishes.away_until > calendar():
         lines.append(
-            f"You are away until {text.when(wishes.away_until, 'f')}, and get no pings before then. "
-            "Others can still let a ranger play an overdue turn of yours. `away_until: back` ends it."
+            f"You are away from now until {text.when(wishes.away_until, 'F')}, and get no pings before then. "
+            f"Your clock stops meanwhile, for up to {AWAY_ALLOWANCE // DAY} days in each game. "
+            "`away_until: back` ends it."
         )
-    elif away:
-        lines.append("Welcome back. `/parks games` shows what is waiting for you.")
-    await request.reply("\n".join(lines))
+    return lines
+
+
+async def settings(request: Request, pings: Pings | None, away: str | None, panels: Panels | None) -> None:
+    """Save what was given. A date that cannot be read does not cost the other settings."""
+    wishes = await preferences.load(request.database, request.user)
+    wishes.pings, was_away, notes = pings or wishes.pings, bool(wishes.away_until), []
+    if panels:
+        wishes.words = panels == "words"
+    if away:
+        try:
+            until = dates.away_until(away, discord.utils.utcnow())
+            request.rate_limit("away")
+            wishes.away_until = until.timestamp() if until else 0
+            if until is None:
+                notes.append("Welcome back. `/parks games` shows what is waiting for you.")
+        except Refused as refusal:
+            notes.append(f"⚠️ Your time away is unchanged. {refusal}")
+    if pings or away or panels:
+        await preferences.save(request.database, request.user, wishes)
+    if bool(wishes.away_until) != was_away:
+        await absences.tell_tables(request.services, request.user, away=not was_away)
+    if away and wishes.away_until:
+        request.services.client.dispatch("calendar_changed")
+    await request.reply("\n".join([*_describe(wishes), *notes]))
 
 
 async def ask_to_forget(request: Request) -> None:
     await request.reply(
         "This erases your name, settings and ratings in every server, and resigns you from your running "
         "games, which rangers will finish. It cannot be undone. Messages already posted stay in Discord.",
-        [[button("Forget me", "forget", 0, style=discord.ButtonStyle.danger)]],
+        [[button("Forget me", "forget", style=discord.ButtonStyle.danger)]],
     )
 
 
 async def forget(request: Request) -> None:
     request.rate_limit("forget")
-    await erasure.forget(request.store, request.user, now())
-    await request.reply("Done. I hold nothing about you now.")
+    await erasure.forget(request.store, request.user, request.now)
+    await request.reply(
+        "Done. You are gone from play now, and will be gone from all my files and backups within a day."
+    )

@@ -1,78 +1,132 @@
-"""Listing tables, and reaching one from another channel."""
+"""Listing a person's own tables and the server's, and opening one from the list."""
 
-import re
-
-from discord import Interaction
-from discord.app_commands import Choice
-
-from bot.chat.handlers import lobby, seats
+from bot.chat.delivery import recaps
+from bot.chat.handlers import inspect, play
 from bot.chat.support import text
-from bot.chat.support.matching import quoted, words
-from bot.chat.support.request import Request, suggestions
+from bot.chat.support.controls import OPTIONS_A_MENU, Click, Row, button, menu, option
+from bot.chat.support.request import Request
+from bot.tables import lobby, turn_clock
+from bot.tables.moves import CorruptGame
 from bot.tables.table import Table
-from engine.game import Refused
+from engine.english import counted, listed
+from engine.games import GAMES
 
 
-def _waits_for(table: Table, user: int) -> bool:
-    seat = table.own_seat(user)
-    return table.running and (seat == table.to_move or table.seats[seat].ranger is not None)
-
-
-async def games(request: Request) -> None:
-    found = await request.store.open_tables(request.guild, request.user)
-    tables = [table for table in found.values() if table]
-    lines = []
-    for table in sorted(tables, key=lambda table: (not _waits_for(table, request.user), table.waiting_since)):
-        seat = table.own_seat(request.user)
-        if table.to_move is None:
-            status = "Lobby, opened"
-        elif table.seats[seat].ranger:
-            status = "**A ranger has your seat**; last move"
-        elif seat == table.to_move:
-            status = "**Your turn** since"
-        else:
-            status = f"{text.escape(text.plain_names(table)[table.to_move])}'s turn since"
-        paused = " · paused" if table.status == "paused" else ""
-        where = f"{table.rules.title} {text.link(table)}"
-        if table.failures:
-            where += f" · I cannot post there; `/parks move table:{table.id}` brings it here"
-        lines.append(f"- {status} {text.when(table.waiting_since)}{paused} · {where}")
-    lines += [
-        f"- Table {number} is damaged; `/parks end` clears it." for number in found if not found[number]
+def _opener(placeholder: str, tables: list[Table], states: list[str]) -> Row:
+    options = [
+        option(f"{table.rules.title}: {listed(text.plain_names(table))}", (table.id, table.key), detail=state)
+        for table, state in zip(tables[:OPTIONS_A_MENU], states, strict=False)
     ]
-    await request.reply(
-        "\n".join(lines) or "You are at no table in this server. `/parks help` shows how to start."
+    return menu(placeholder, "goto", None, options, 0) if options else []
+
+
+def _own_status(table: Table, user: int) -> tuple[bool, str]:
+    """Whether a table waits for this person, and a few words on how it stands."""
+    seat = table.seat_of(user)
+    if seat is None:
+        return True, "You are invited"
+    if table.to_move is None:
+        return False, "Lobby"
+    if table.parked:
+        return False, "Needs a channel"
+    if table.seats[seat].ranger:
+        return True, "A ranger has your seat"
+    return (
+        seat == table.mover,
+        "Your turn" if seat == table.mover else f"{text.plain_names(table)[table.mover]}'s turn",
     )
 
 
-def _table_number(typed: str) -> int:
-    """A suggestion's label can be submitted whole."""
-    if match := re.fullmatch(r"(?:table)? *#?([0-9]{1,15})", typed.split("·")[0].strip().lower()):
-        return int(match[1])
-    raise Refused(f"{quoted(typed)} is not a table's number. Pick one from the suggestions.")
+async def _standing(request: Request, table: Table) -> str:
+    seat, presenter = table.seat_of(request.user), request.services.presenters[table.game]
+    if seat is None or not table.running:
+        return ""
+    try:
+        state = (await recaps.as_seen_by(request.services, table, seat)).state()
+    except CorruptGame:
+        return "damaged"
+    names, scores = text.names(table), table.rules.board(state).scores
+    plain = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+    return presenter.standing(table.rules.view(state, seat), names).removeprefix("-# ") or plain
 
 
-async def move(request: Request, typed: str) -> None:
-    table = await request.store.load(_table_number(typed), request.guild)
-    lobby.require_permissions(request)
-    await seats.relocate(request, table.id)
+async def _own_entry(request: Request, table: Table) -> str:
+    waits, status = _own_status(table, request.user)
+    rivals = [
+        name for name, seat in zip(text.names(table), table.seats, strict=True) if seat.user != request.user
+    ]
+    parts = [text.bold(status) if waits else text.escape(status)]
+    if table.running:
+        paused = ", paused" if table.status == "paused" else ""
+        parts[0] += f" for {text.duration(turn_clock.waited(table, request.now))}{paused}"
+    parts.append(f"{table.rules.title}{f' with {listed(rivals)}' if rivals else ''} in {text.link(table)}")
+    if table.failures:
+        parts.append(f"I cannot post there; `/parks move table:{table.id}` brings it here")
+    standing = await _standing(request, table)
+    return f"- {' · '.join(parts)}" + (f"\n  -# {standing}" if standing else "")
 
 
-async def end(request: Request, typed: str) -> None:
-    await seats.end_even_if_damaged(request, None, _table_number(typed))
+async def games(request: Request) -> None:
+    """A person's tables in this server or, in a direct message, everywhere."""
+    found = await request.store.open_tables(request.guild or None, request.user)
+    tables = [table for table in found.values() if table]
+    tables.sort(key=lambda table: (not _own_status(table, request.user)[0], table.waiting_since))
+    lines = [await _own_entry(request, table) for table in tables]
+    lines += [
+        f"- Table {number} is damaged; `/parks end` clears it." for number in found if not found[number]
+    ]
+    if lines:
+        states = [_own_status(table, request.user)[1] for table in tables]
+        await request.reply("\n".join(lines), [_opener("Open a game", tables, states)])
+    elif request.guild and (others := await _open_to_all(request)):
+        content = (
+            f"You are at no table yet. This server has {counted(len(others), 'table')} to join or watch."
+        )
+        await request.reply(content, [[button("Show them", "open")]])
+    else:
+        await request.reply(f"You are at no table yet. {_how_to_start(request)}")
 
 
-async def suggest_tables(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    request = Request(interaction)
-    if interaction.guild_id is None:
-        return []
-    found = await request.store.open_tables(request.guild, request.user)
-    if request.moderates(None):
-        found |= await request.store.open_tables(request.guild, None)
-    pairs = []
-    for number, table in found.items():
-        about = f"/{table.game} · {', '.join(text.plain_names(table))}" if table else "damaged"
-        label = f"Table {number} · {about}"
-        if not typed or all(word in "".join(words(label)) for word in words(typed)):
-            pairs.append((label, str(number)))
-    return suggestions(pairs)
+def _how_to_start(request: Request) -> str:
+    return f"Open one with {listed((request.services.mention(f'{game} start') for game in GAMES), 'or')}."
+
+
+def _can_join(table: Table) -> bool:
+    return table.status == "lobby" and lobby.free_seats(table) > 0 and not table.settings.invited_only
+
+
+async def _open_to_all(request: Request) -> list[Table]:
+    """The server's tables that this person can see: those to join first, and the liveliest first."""
+    found = (await request.store.open_tables(request.server.id, None)).values()
+    tables = [table for table in found if table and not table.parked and request.can_see_channel(table)]
+    return sorted(tables, key=lambda table: (not _can_join(table), not table.running, -table.waiting_since))
+
+
+def _public_status(table: Table) -> str:
+    if table.running:
+        return f"Watch: turn {table.turn + 1}"
+    if _can_join(table):
+        return f"Join: {counted(lobby.free_seats(table), 'seat')} free"
+    return "Lobby, for the invited" if table.settings.invited_only else "Lobby, full"
+
+
+async def open_tables(request: Request) -> None:
+    tables = await _open_to_all(request)
+    shown = tables[:OPTIONS_A_MENU]
+    lines = [
+        f"- {_public_status(table)} · {table.rules.title} · {listed(text.names(table))} · {text.link(table)}"
+        for table in shown
+    ]
+    if tables[OPTIONS_A_MENU:]:
+        lines.append(f"-# And {len(tables) - len(shown)} more, which have been quiet for longer.")
+    content = "\n".join(lines) or f"No table is open where you can see it. {_how_to_start(request)}"
+    await request.reply(content, [_opener("Join or watch", shown, list(map(_public_status, shown)))])
+
+
+async def go_to(request: Request, click: Click) -> None:
+    """Open a table from a list: its panel for a player, and its board or lobby for anyone else."""
+    table = await request.load(*click.read_table())
+    if table.running and table.seat_of(request.user) is not None:
+        await play.open_panel(request, table)
+    else:
+        await inspect.board(request, table)

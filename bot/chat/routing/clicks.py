@@ -1,11 +1,24 @@
-"""Takes each click to what handles it."""
+"""Takes each click to its handler, by the verb in its custom id."""
 
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
 import discord
 
-from bot.chat.handlers import inspect, lobby, play, preferences, seats
+from bot.chat.handlers import (
+    guide,
+    history,
+    inspect,
+    lobby,
+    play,
+    preferences,
+    rescue,
+    seats,
+    setup,
+    stats,
+    table_list,
+)
+from bot.chat.handlers.panel import show_panel
 from bot.chat.support.controls import Click, UnknownControl
 from bot.chat.support.request import Request, serve
 from bot.tables.table import Table
@@ -14,60 +27,77 @@ from bot.tables.turns import StaleVersion
 if TYPE_CHECKING:
     from discord.types.interactions import MessageComponentInteractionData
 
-Handler = Callable[[Request, Table, Click], Awaitable[None]]
+TableHandler = Callable[[Request, Table, Click], Awaitable[None]]
 
 
-def _plain(handle: Callable[[Request, Table], Awaitable[None]]) -> Handler:
+def _plain(handle: Callable[[Request, Table], Awaitable[None]]) -> TableHandler:
     return lambda request, table, _: handle(request, table)
 
 
-_AT_A_TABLE: dict[str, Handler] = {
+# A verb that has been released stays, since its buttons may still be in a channel.
+_AT_A_TABLE: dict[str, TableHandler] = {
     "join": _plain(lobby.join),
     "leave": _plain(lobby.leave),
+    "invite": lobby.invite,
+    "decline": _plain(lobby.decline),
     "rangers": lobby.set_rangers,
     "set": lobby.configure,
-    "begin": _plain(lobby.begin),
+    "begin": lobby.begin,
     "rematch": _plain(lobby.rematch),
-    "rethread": _plain(lobby.rematch_in_thread),
+    "rethread": _plain(lobby.rematch),
     "play": _plain(play.open_panel),
+    "next": _plain(play.open_next_game),
     "do": play.submit_clicked,
     "follow": play.submit_clicked,
     "pick": play.pick,
     "ask": play.ask,
-    "undo": lambda request, table, click: play.undo(request, table, click.version),
-    "hint": lambda request, table, click: play.hint(request, table, click.version),
-    "log": lambda request, table, click: inspect.log(request, table, click.read_optional(int)),
+    "undo": play.undo,
+    "hint": play.hint,
+    "hints": _plain(play.ask_for_hints),
+    "guide": guide.page_at_table,
+    "log": inspect.log,
     "replay": _plain(inspect.replay),
+    "sharereplay": _plain(stats.share_replay),
     "resign": _plain(seats.resign),
     "takeover": seats.take_over,
     "reclaim": _plain(seats.reclaim),
     "accept": seats.accept,
-    "end": _plain(seats.end),
+    "bring": _plain(rescue.bring_here),
 }
 _ELSEWHERE: dict[str, Callable[[Request, Click], Awaitable[None]]] = {
-    "thread": lobby.start_in_thread,
+    "end": rescue.end_clicked,
+    "page": guide.page,
+    "open": lambda request, _: table_list.open_tables(request),
+    "goto": table_list.go_to,
+    "history": history.turn_page,
+    "sheet": history.sheet,
+    "leaders": stats.switch_period,
+    "shareleaders": stats.share_leaderboard,
+    "sharestats": stats.share_stats,
+    **dict.fromkeys(("homes", "results", "role", "threads"), setup.change),
     "forget": lambda request, _: preferences.forget(request),
 }
-
+_SLOW = {"replay", "review"}
 
 VERBS = {*_AT_A_TABLE, *_ELSEWHERE}
 
 
 async def on_click(interaction: discord.Interaction) -> None:
-    await serve(interaction, _route)
+    data = cast("MessageComponentInteractionData", interaction.data)
+    selected = cast(list[str] | None, data.get("values"))
+    await serve(
+        interaction, _route, data["custom_id"], selected, slow=data["custom_id"].split(":")[0] in _SLOW
+    )
 
 
-async def _route(request: Request) -> None:
-    data = cast("MessageComponentInteractionData", request.interaction.data)
-    click = Click.parse(data["custom_id"], cast(list[str], data.get("values", ())))
+async def _route(request: Request, custom_id: str, selected: list[str] | None) -> None:
+    click = Click.parse(custom_id, selected)
     if click.verb in _ELSEWHERE:
         await _ELSEWHERE[click.verb](request, click)
     elif click.verb in _AT_A_TABLE:
         try:
-            await _AT_A_TABLE[click.verb](
-                request, await request.store.load(click.table, request.guild), click
-            )
+            await _AT_A_TABLE[click.verb](request, await request.load(click.table, click.key), click)
         except StaleVersion as stale:
-            await play.show_panel(request, await request.store.load(click.table), f"⚠️ {stale}")
+            await show_panel(request, await request.store.load(click.table), f"⚠️ {stale}")
     else:
         raise UnknownControl

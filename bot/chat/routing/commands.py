@@ -1,19 +1,22 @@
 """The slash commands that every game's group has."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
-from bot.chat.handlers import inspect, lobby, play, seats
+from bot.chat.handlers import guide, inspect, lobby, play, rescue, seats
 from bot.chat.support.matching import TYPED_LIMIT
 from bot.chat.support.presenter import AnyPresenter
-from bot.chat.support.request import serve, serve_table, suggestions
+from bot.chat.support.request import Request, serve, serve_table, suggestions
+from bot.tables.table import Table
 from engine.game import AnyGame
 from engine.rangers.ranger import Level
 
 Typed = Range[str, 1, TYPED_LIMIT]
 
-_WITHOUT_OPTIONS = {
+_WITHOUT_OPTIONS: dict[str, tuple[str, Callable[[Request, Table], Awaitable[None]]]] = {
     "join": ("Take a seat in this channel's lobby", lobby.join),
     "leave": ("Leave the lobby, or resign from a running game", lobby.leave),
     "hand": ("Open your private panel: your hand and your choices", play.open_panel),
@@ -29,28 +32,37 @@ _WITHOUT_OPTIONS = {
 
 def game_group(rules: AnyGame, presenter: AnyPresenter) -> app_commands.Group:
     game = rules.name
-    group = app_commands.Group(name=game, description=f"Play {rules.title}", guild_only=True)
+    group = app_commands.Group(name=game, description=f"Play {rules.title}")
 
-    @group.command(description=f"Open a table for {rules.title} in this channel")
-    @describe(rangers="How many computer players to seat", level="How well they play")
-    async def start(interaction: Interaction, rangers: int = 0, level: Level = "normal") -> None:
-        await serve(interaction, lobby.start, game, rangers, level)
+    @group.command(description=f"Open a table for {rules.title}")
+    @describe(
+        rangers="How many computer players to seat",
+        level="How well they play",
+        invite="Who to hold a seat for",
+    )
+    async def start(
+        interaction: Interaction,
+        rangers: int = 0,
+        level: Level = "normal",
+        invite: discord.User | None = None,
+    ) -> None:
+        await serve(interaction, lobby.start, game, rangers, level, invite)
 
     app_commands.choices(rangers=suggestions([(str(n), n) for n in range(rules.players[-1])]))(start)
 
     @group.command(description="See the board")
     @describe(text="Describe it all in words, for a screen reader")
-    async def board(interaction: Interaction, text: bool = False) -> None:
+    async def board(interaction: Interaction, text: bool | None = None) -> None:
         await serve_table(interaction, game, inspect.board, text)
 
     @group.command(name="rules", description="Learn how to play, or look something up")
     @describe(topic="Something to look up")
     async def explain(interaction: Interaction, topic: Typed | None = None) -> None:
-        await serve(interaction, inspect.rules, game, topic)
+        await serve(interaction, guide.rules, game, topic)
 
     @explain.autocomplete("topic")
     async def topics(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return suggestions([(entry.title, entry.title) for entry in presenter.glossary.suggest(typed)])
+        return suggestions([(entry.title, entry.title) for entry in guide.topics(game).suggest(typed)])
 
     @group.command(description="Offer your seat to another member")
     @describe(member="Who should have it; leave empty to withdraw an offer")
@@ -59,7 +71,7 @@ def game_group(rules: AnyGame, presenter: AnyPresenter) -> app_commands.Group:
 
     @group.command(description="End this game without a score, if most players agree or you are a moderator")
     async def end(interaction: Interaction) -> None:
-        await serve(interaction, seats.end_even_if_damaged, game, None)
+        await serve(interaction, rescue.end_here, game)
 
     def add(name: str) -> None:
         description, handle = _WITHOUT_OPTIONS[name]

@@ -1,85 +1,80 @@
-"""`/parks`: what reaches across a person's tables and both games."""
+"""`/parks`: what reaches across a person's tables and every game."""
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, describe
 
-from bot.chat.handlers import preferences, stats, table_list
+from bot.chat.handlers import help, history, preferences, rescue, setup, stats, table_list
 from bot.chat.routing.commands import Typed
-from bot.chat.support.request import Request, serve
+from bot.chat.support.request import serve
 from bot.tables.storage.preferences import Pings
 from engine.games import GAMES
-
-HELP = """\
-## Parkbot
-Board games to play with friends over hours or days, or alone against rangers (computer players).
-{games}
-**To start**, use one of those commands in a channel or thread. Friends press **Join**, or you add a \
-ranger; then press **Begin**.
-**On your turn** I ping you with the board. Press **Play** for a private panel that offers only legal \
-choices, so you can learn as you go. **Undo** is there until something hidden is revealed. If you forget, \
-I remind you after a day, or as the lobby chose.
-**If someone vanishes**, `takeover` lets a ranger stand in once their turn is overdue, and `reclaim` \
-gives the seat back. `offer`, `resign` and `end` are there too.
-- `/parks games`: your tables, and which are waiting for you
-- `/parks settings`: pings by DM or not at all, and being away
-- `/parks stats`, `/parks leaderboard`: how everyone is doing
-- `/parks move`, `/parks end`: rescue a table from another channel
-- `/parks forget`: erase what I hold about you"""
-
-
-async def _help(request: Request) -> None:
-    games = "\n".join(
-        f"- `/{name} start`: **{game.title}**, for {game.players[0]} to {game.players[-1]}. "
-        f"`/{name} rules` teaches it."
-        for name, game in GAMES.items()
-    )
-    await request.reply(HELP.format(games=games))
 
 
 def parks_group() -> app_commands.Group:
     group = app_commands.Group(name="parks", description="Your games, settings and standings")
+    game_choices = app_commands.choices(
+        game=[Choice(name=game.title, value=name) for name, game in GAMES.items()]
+    )
+    whose = describe(member="Whose; leave empty for your own")
 
     @group.command(name="help", description="How to start playing")
     async def explain(interaction: Interaction) -> None:
-        await serve(interaction, _help)
+        await serve(interaction, help.show)
 
     @group.command(description="List your tables, those waiting for you first")
     async def games(interaction: Interaction) -> None:
         await serve(interaction, table_list.games)
 
-    @group.command(description="Choose how you are pinged, or say that you are away")
+    @group.command(name="open", description="List the tables that you can join or watch")
+    async def open_tables(interaction: Interaction) -> None:
+        await serve(interaction, table_list.open_tables)
+
+    @group.command(description="Choose how you are pinged and shown your panels, or say that you are away")
     @describe(
         pings="Where to hear of your turns",
         away_until="A date such as 14 March, a span such as 3 days, or back",
+        panels="Words suit a screen reader",
     )
     async def settings(
-        interaction: Interaction, pings: Pings | None = None, away_until: Typed | None = None
+        interaction: Interaction,
+        pings: Pings | None = None,
+        away_until: Typed | None = None,
+        panels: preferences.Panels | None = None,
     ) -> None:
-        await serve(interaction, preferences.settings, pings, away_until)
+        await serve(interaction, preferences.settings, pings, away_until, panels)
 
     @group.command(name="stats", description="Plays, wins, best score and rating in this server")
-    @describe(member="Whose; leave empty for your own")
+    @whose
     async def show_stats(interaction: Interaction, member: discord.User | None = None) -> None:
         await serve(interaction, stats.stats, member or interaction.user)
 
-    @group.command(description="The best-rated players in this server")
+    @group.command(name="history", description="Past games, and your record against someone")
+    @whose
+    async def show_history(interaction: Interaction, member: discord.User | None = None) -> None:
+        await serve(interaction, history.history, member or interaction.user)
+
+    @group.command(description="The best players in this server, of all time and this month")
     @describe(game="Which game; leave empty for all")
-    @app_commands.choices(game=[Choice(name=game.title, value=name) for name, game in GAMES.items()])
+    @game_choices
     async def leaderboard(interaction: Interaction, game: str | None = None) -> None:
         await serve(interaction, stats.leaderboard, game)
 
+    @group.command(name="setup", description="Choose where tables and results go (Manage Server)")
+    async def set_up(interaction: Interaction) -> None:
+        await serve(interaction, setup.show)
+
     @group.command(description="Bring a table from another channel to this one")
     @describe(table="Which table")
-    @app_commands.autocomplete(table=table_list.suggest_tables)
+    @app_commands.autocomplete(table=rescue.suggest_tables)
     async def move(interaction: Interaction, table: Typed) -> None:
-        await serve(interaction, table_list.move, table)
+        await serve(interaction, rescue.move_typed, table)
 
     @group.command(description="End a table in any channel, if most players agree or you are a moderator")
     @describe(table="Which table")
-    @app_commands.autocomplete(table=table_list.suggest_tables)
+    @app_commands.autocomplete(table=rescue.suggest_tables)
     async def end(interaction: Interaction, table: Typed) -> None:
-        await serve(interaction, table_list.end, table)
+        await serve(interaction, rescue.end_typed, table)
 
     @group.command(name="forget", description="Erase what the bot holds about you")
     async def erase(interaction: Interaction) -> None:

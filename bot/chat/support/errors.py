@@ -6,18 +6,43 @@ import aiohttp
 import discord
 
 from bot.tables.moves import CorruptGame
+from bot.tables.table import Table
 from engine.game import Refused
 
 log = logging.getLogger(__name__)
 
 DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+UNKNOWN_CHANNEL, THREAD_LOCKED, INVALID_FIELD = 10003, 160005, 50035
+_MOVE_IT = "A player can bring the table elsewhere with /parks move"
+_REMEDIES = {
+    UNKNOWN_CHANNEL: f"The channel has been deleted. {_MOVE_IT}",
+    THREAD_LOCKED: f"Unlock the thread. Or: {_MOVE_IT}",
+    50001: f"Give the bot View Channel there, or add it to the private thread. Or: {_MOVE_IT}",
+    50013: f"Give the bot Send Messages and Send Messages in Threads there. Or: {_MOVE_IT}",
+    INVALID_FIELD: "That is a fault in Parkbot: please report this line",
+}
 
 
 def describe_error(error: BaseException) -> str:
     """A network failure in a few words. Its own text can hold a URL with a token in it."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
+    if not isinstance(error, discord.HTTPException):
+        return type(error).__name__
+    detail = f": {' '.join(error.text.split())}" if error.code == INVALID_FIELD else ""
+    return f"HTTP {error.status}, code {error.code}{detail}"
+
+
+def is_lasting(error: BaseException) -> bool:
+    """Whether Discord refused for a reason that will not pass by itself."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+def log_failed_post(table: Table, error: BaseException) -> None:
+    code = error.code if isinstance(error, discord.HTTPException) else 0
+    log.warning(
+        "Could not post for table %d (server %d, channel %d): %s. %s.",
+        *(table.id, table.guild, table.channel, describe_error(error)),
+        _REMEDIES.get(code, "It will be tried again; `parkbot doctor` checks the connection"),
+    )
 
 
 def log_failure(table_id: int, error: Exception) -> None:

@@ -44,6 +44,10 @@ class Finder(Generic[T]):
                     self._runs.append("".join(parts[start:stop]))
                     self._owners.append((name, stop - start == len(parts)))
 
+    def including(self, values: Mapping[str, T]) -> "Finder[T]":
+        """A finder that knows these too. Its own win where a name is in both."""
+        return type(self)(self._kind, {**values, **self._values}, self._ignoring)
+
     def _words(self, text: str) -> list[str]:
         # An autocomplete label can be submitted whole, with its details after a dot.
         parts = words(text[:TYPED_LIMIT].split("·")[0])

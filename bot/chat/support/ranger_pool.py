@@ -1,4 +1,4 @@
-"""Rangers' thinking, kept off the event loop."""
+"""Rangers' thinking, kept off the event loop and shared fairly between people."""
 
 import asyncio
 import logging
@@ -6,18 +6,26 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from engine.game import BaseAction
-from engine.rangers import choose
+from engine.rangers import choose, ranger_for
 from engine.rangers.ranger import Level
 
 log = logging.getLogger(__name__)
 
+Answer = TypeVar("Answer")
+
 SEARCH_TIMEOUT = 30  # Seconds; far past the worst search, so only a hung process meets it.
+REVIEW_TIMEOUT = 300
 
 
-def _start_worker() -> None:
+def _start_process(niceness: int) -> None:
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -26,38 +34,46 @@ def _start_worker() -> None:
     threading.Thread(target=exit_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):  # Answering people comes first.
-        os.nice(10)
+        os.nice(niceness)
 
 
-class RangerPool:
-    def __init__(self) -> None:
-        self._workers = min(4, max(1, (os.cpu_count() or 1) - 1))
-        self._free_workers = asyncio.Semaphore(self._workers)
-        self._quick_turn = asyncio.Lock()
+def hint(game: str, view: object) -> tuple[BaseAction, str]:
+    action = choose(game, "hard", view)
+    return action, ranger_for(game).explain(view, action)
+
+
+class FairQueue:
+    """Lets a few in at a time, and keeps one place in line for each asker however much they ask."""
+
+    def __init__(self, room: int) -> None:
+        self._room = asyncio.Semaphore(room)
+        self._places: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn_of(self, asker: Hashable) -> AsyncIterator[None]:
+        async with self._places.setdefault(asker, asyncio.Lock()), self._room:
+            yield
+
+
+class Processes:
+    """Processes of low priority, started when first needed and again after any failure."""
+
+    def __init__(self, count: int, niceness: int, timeout: float) -> None:
+        self._count, self._niceness, self._timeout = count, niceness, timeout
+        self._queue = FairQueue(count)
         self._pool: ProcessPoolExecutor | None = None
 
-    async def choose(self, game: str, level: Level, view: object) -> BaseAction:
-        if level == "hard":
-            try:
-                return await self._search(game, view)
-            except Exception as error:
-                # Not the error's text: a refusal names the cards in hand.
-                log.warning("A ranger's search failed (%s); it plays at normal", type(error).__name__)
-                level = "normal"
-        # One thread at a time, so that many tables cannot crowd out the event loop or drawing.
-        async with self._quick_turn:
-            action: BaseAction = await asyncio.to_thread(choose, game, level, view)
-            return action
-
-    async def _search(self, game: str, view: object) -> BaseAction:
-        async with self._free_workers:
+    async def run(self, asker: Hashable, work: Callable[[], Answer]) -> Answer:
+        async with self._queue.turn_of(asker):
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(self._workers, context, _start_worker)
+                self._pool = ProcessPoolExecutor(
+                    self._count, context, partial(_start_process, self._niceness)
+                )
             pool = self._pool
             try:
-                async with asyncio.timeout(SEARCH_TIMEOUT):
-                    return await asyncio.wrap_future(pool.submit(choose, game, "hard", view))
+                async with asyncio.timeout(self._timeout):
+                    return await asyncio.wrap_future(pool.submit(work))
             except Exception:
                 if pool is self._pool:
                     self.close()
@@ -69,3 +85,38 @@ class RangerPool:
             for process in list(pool._processes.values()):  # Python 3.11 has no public way to stop them.
                 process.kill()
             pool.shutdown(wait=False, cancel_futures=True)
+
+
+class RangerPool:
+    def __init__(self) -> None:
+        self._searches = Processes(min(4, max(1, (os.cpu_count() or 1) - 1)), 10, SEARCH_TIMEOUT)
+        self.reviews = Processes(1, 19, REVIEW_TIMEOUT)  # Apart, so that no turn waits for one.
+        # One thread at a time, so that many tables cannot crowd out the event loop or drawing.
+        self._quick = FairQueue(1)
+
+    async def choose(self, game: str, level: Level, view: object, asker: Hashable) -> BaseAction:
+        """A ranger's action at one of `asker`'s tables."""
+        work: Callable[[], BaseAction] = partial(choose, game, level, view)
+        if level == "hard":
+            try:
+                return await self._searches.run(asker, work)
+            except Exception as error:
+                # Not the error's text: a refusal names the cards in hand.
+                log.warning("A ranger's search failed (%s); it plays at normal", type(error).__name__)
+                work = partial(choose, game, "normal", view)
+        async with self._quick.turn_of(asker):
+            return await asyncio.to_thread(work)
+
+    async def hint(self, game: str, view: object, user: int) -> tuple[BaseAction, str]:
+        """The best action and why. It does not wait behind the asker's own rangers."""
+        work = partial(hint, game, view)
+        try:
+            return await self._searches.run(("hint", user), work)
+        except Exception as error:
+            log.warning("A hint's search failed (%s); it is tried in the bot's process", type(error).__name__)
+            async with self._quick.turn_of(user):
+                return await asyncio.to_thread(work)
+
+    def close(self) -> None:
+        self._searches.close()
+        self.reviews.close()

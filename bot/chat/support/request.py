@@ -8,14 +8,16 @@ from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 import discord
 from discord import app_commands
 
-from bot.chat.support import text
+from bot.chat.support import access, text
 from bot.chat.support.controls import Row, view_of
-from bot.chat.support.errors import DISCORD_ERRORS, describe_error
-from bot.chat.support.services import Services, now
+from bot.chat.support.errors import DISCORD_ERRORS, describe_error, is_lasting
+from bot.chat.support.pictures import Picture
+from bot.chat.support.services import Services
 from bot.tables.moves import CorruptGame
+from bot.tables.seat import Member
 from bot.tables.storage.database import StorageError
-from bot.tables.storage.store import Store
-from bot.tables.table import Member, Table
+from bot.tables.storage.store import NoSuchTable
+from bot.tables.table import NO_SERVER, Table
 from bot.tables.turns import NotYourTurn
 from engine.game import Refused
 
@@ -26,18 +28,8 @@ Prepared = TypeVar("Prepared")
 Value = TypeVar("Value", str, int)
 
 TOKEN_IS_SPENT = (401, 404, 429)  # After these, another try at an answer fails too.
-POST_PATIENCE = 10
+ALREADY_ACKNOWLEDGED = 40060
 UNEXPECTED = "Something went wrong on my side. The game is saved; press **Play** to see where it stands."
-
-
-def cannot_post(table: Table) -> str:
-    if not (table.failures and table.outbox):
-        return ""
-    return (
-        "⚠️ I could not post in this table's channel, and will keep trying. Check that I may send messages "
-        "there; in a private thread, mention me to let me in. "
-        f"Or use `/parks move table:{table.id}` elsewhere."
-    )
 
 
 class HasServices(Protocol):
@@ -45,22 +37,36 @@ class HasServices(Protocol):
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, *, slow: bool = False) -> None:
+        """A `slow` click is answered in a new message, which shows that the bot is working meanwhile."""
         self.interaction = interaction
         self.services = cast(HasServices, interaction.client).services
-        self.store: Store = self.services.store
+        self.store, self.database = self.services.store, self.services.database
         self.user = interaction.user.id
+        self.guild = interaction.guild_id or NO_SERVER
         self.channel = interaction.channel_id or 0
-        self.is_click = interaction.message is not None
-        self.is_private_click = interaction.message is not None and interaction.message.flags.ephemeral
+        self.room = access.room_of(interaction.channel)
+        self.is_click = interaction.message is not None and not slow
+        self.is_private_click = self.is_click and bool(
+            interaction.message and interaction.message.flags.ephemeral
+        )
         # Whether there is a private message of ours to fill in or replace.
         self._has_original = self.is_private_click or not self.is_click
 
     @property
-    def guild(self) -> int:
-        if self.interaction.guild_id is None:
-            raise Refused("That command works in a server, not in a direct message.")
-        return self.interaction.guild_id
+    def now(self) -> float:
+        return self.services.clock.now()
+
+    @property
+    def server(self) -> discord.Guild:
+        """The server, or a refusal in a direct message."""
+        self.require_server()
+        assert self.interaction.guild
+        return self.interaction.guild
+
+    def require_server(self) -> None:
+        if self.guild == NO_SERVER:
+            raise Refused("That works in a server, not in a direct message.")
 
     @property
     def member(self) -> Member:
@@ -68,7 +74,7 @@ class Request:
 
     @property
     def can_attach(self) -> bool:
-        return self.interaction.app_permissions.attach_files
+        return self.guild == NO_SERVER or self.interaction.app_permissions.attach_files
 
     def moderates(self, channel: int | None) -> bool:
         """Whether this user may moderate `channel`. Rights granted only here do not count elsewhere."""
@@ -78,98 +84,103 @@ class Request:
         rights = self.interaction.permissions if channel == self.channel else user.guild_permissions
         return rights.manage_messages or rights.manage_guild
 
+    def can_see_channel(self, table: Table) -> bool:
+        user = self.interaction.user
+        if table.channel == self.channel:
+            return True
+        return table.guild == self.guild and isinstance(user, discord.Member) and access.sees(user, table)
+
+    def may_see(self, table: Table) -> bool:
+        """Whether this user can see a table's channel, or has a part in it and is not in another server."""
+        has_part = table.has_sat(self.user) or self.user in table.invited
+        return (has_part and self.guild in (table.guild, NO_SERVER)) or self.can_see_channel(table)
+
     def rate_limit(self, command: str) -> None:
-        self.services.rate_limits.spend(self.user, command, now())
+        self.services.rate_limits.spend(self.user, command, self.now)
+
+    async def load(self, table_id: int, key: str) -> Table:
+        """The table that a control names, if this user may see it from here."""
+        table = await self.store.load(table_id)
+        if table.key != key:
+            raise Refused("That button belongs to a game that I no longer have.")
+        if not self.may_see(table):
+            raise NoSuchTable
+        return table
 
     async def table_here(self, game: str) -> Table:
         table = await self.store.in_channel(self.channel)
         if table and table.game == game:
             return table
-        if table and table.open:
+        if table and table.open and not table.parked:
             raise Refused(f"This channel's table is playing {table.rules.title}. Use `/{table.game}` here.")
-        own = (await self.store.open_tables(self.guild, self.user)).values()
+        own = (await self.store.open_tables(self.guild or None, self.user)).values()
         elsewhere = " `/parks games` lists yours." if any(t and t.game == game for t in own) else ""
         raise Refused(f"There is no game in this channel.{elsewhere} Open one with `/{game} start`.")
 
-    async def posting_problem(self, table: Table) -> str:
-        """Wait for a table's queued posts, and say if it failed: permissions do not tell all."""
-        if task := self.services.workers.get(table.id):
-            await asyncio.wait([task], timeout=POST_PATIENCE)
-        return cannot_post(await self.store.load(table.id))
-
-    async def reply(self, content: str, rows: Sequence[Row] = (), file: discord.File | None = None) -> None:
+    async def reply(self, content: str, rows: Sequence[Row] = (), picture: Picture | None = None) -> None:
         """Answer in private, in place of the private message that was clicked, if one was."""
-        *earlier, last = text.pages(content)
-        for page in earlier:
-            await self._send(page, (), None)
-        await self._send(last, rows, file)
+        if picture and (not self.can_attach or self.services.studio.overloaded):
+            content, picture = picture.without(), None
 
-    async def reply_separately(self, content: str) -> None:
+        async def send(content: str, files: list[discord.File]) -> None:
+            *earlier, last = text.pages(content)
+            for page in earlier:
+                await self._send(page, (), [])
+            await self._send(last, rows, files)
+
+        await self.services.studio.send(content, picture, send)
+
+    async def reply_separately(self, content: str, rows: Sequence[Row] = ()) -> None:
         """Answer in private, leaving a clicked message as it is."""
         if self.is_click:
             self._has_original = False
-        await self.reply(content)
+        await self.reply(content, rows)
 
     async def reply_if_private(self, content: str) -> None:
         """Say that it is done, unless the click was on a public post, which shows as much."""
         if self._has_original:
             await self.reply(content)
 
-    async def _send(self, content: str, rows: Sequence[Row], file: discord.File | None) -> None:
-        files = [file] if file else []
+    async def reply_in_public(self, content: str, picture: Picture | None = None) -> None:
+        """Answer a click for all in the channel to see, without a ping."""
+
+        async def send(content: str, files: list[discord.File]) -> None:
+            for page in text.pages(content):
+                await self.interaction.followup.send(page, files=files, silent=True)
+
+        await self.services.studio.send(content, picture, send)
+
+    async def _send(self, content: str, rows: Sequence[Row], files: list[discord.File]) -> None:
         if self._has_original:
-            self._has_original = False
             await self.interaction.edit_original_response(
                 content=content, view=view_of(rows), attachments=files
             )
+            self._has_original = False
         else:
             await self.interaction.followup.send(content, view=view_of(rows), files=files, ephemeral=True)
 
+    async def acknowledge(self) -> None:
+        """Defer the answer. If Discord's reply is lost, a second try shows whether the first arrived."""
+        for last_try in (False, True):
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=not self.is_click)
+                return
+            except DISCORD_ERRORS as error:
+                if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
+                    return
+                if last_try or is_lasting(error):
+                    raise
+
 
 async def serve(
-    interaction: discord.Interaction, handle: Callable[[Request, *Values], Awaitable[None]], *values: *Values
+    interaction: discord.Interaction,
+    handle: Callable[[Request, *Values], Awaitable[None]],
+    *values: *Values,
+    slow: bool = False,
 ) -> None:
     """Serve a command or click with `handle(request, *values)`."""
-    await _serve(interaction, lambda request, _: handle(request, *values), lambda _: asyncio.sleep(0))
-
-
-async def _serve(
-    interaction: discord.Interaction,
-    handle: Callable[[Request, Prepared], Awaitable[None]],
-    prepare: Callable[[Request], Awaitable[Prepared]],
-) -> None:
-    """Acknowledge, then handle. `prepare` runs meanwhile, so it reads the game as the request found it."""
-    request = Request(interaction)
-    request.services.track(asyncio.current_task())
-    acknowledged, prepared = await asyncio.gather(
-        interaction.response.defer(ephemeral=True, thinking=not request.is_click),
-        prepare(request),
-        return_exceptions=True,
-    )
-    try:
-        if isinstance(acknowledged, BaseException):
-            raise acknowledged
-        try:
-            if request.services.stopping:
-                raise Refused("I am restarting, so that changed nothing. Try again in a minute.")
-            if isinstance(prepared, BaseException):
-                raise prepared
-            await handle(request, prepared)
-        except NotYourTurn as refusal:
-            waiting_for = text.names(refusal.table)[refusal.table.to_move or 0]
-            await request.reply_separately(f"It is not your turn: we are waiting for {waiting_for}.")
-        except (Refused, StorageError, CorruptGame) as refusal:
-            await request.reply_separately(str(refusal))
-        except DISCORD_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and error.status in TOKEN_IS_SPENT:
-                raise
-            log.warning("An answer did not get through: %s", describe_error(error))
-            await request.reply_separately(UNEXPECTED)
-        except Exception:
-            log.exception("A command or click failed")
-            await request.reply_separately(UNEXPECTED)
-    except DISCORD_ERRORS as error:
-        log.warning("Could not answer an interaction: %s", describe_error(error))
+    request = Request(interaction, slow=slow)
+    await _serve(request, asyncio.sleep(0), lambda _: handle(request, *values))
 
 
 async def serve_table(
@@ -179,7 +190,54 @@ async def serve_table(
     *values: *Values,
 ) -> None:
     """Serve a command about this channel's table with `handle(request, table, *values)`."""
-    await _serve(interaction, lambda r, table: handle(r, table, *values), lambda r: r.table_here(game))
+    request = Request(interaction)
+    await _serve(request, request.table_here(game), lambda table: handle(request, table, *values))
+
+
+async def _serve(
+    request: Request, prepare: Awaitable[Prepared], handle: Callable[[Prepared], Awaitable[None]]
+) -> None:
+    """Acknowledge, then handle. `prepare` runs meanwhile, so it reads the game as the request found it."""
+    request.services.track(asyncio.current_task())
+    acknowledged, prepared = await asyncio.gather(request.acknowledge(), prepare, return_exceptions=True)
+    try:
+        if isinstance(acknowledged, BaseException):
+            raise acknowledged
+        try:
+            if request.services.stopping:
+                raise Refused("I am restarting, so that changed nothing. Try again in a minute.")
+            if isinstance(prepared, BaseException):
+                raise prepared
+            await handle(prepared)
+        except Exception as error:
+            await request.reply_separately(_explain(request, error))
+    except DISCORD_ERRORS as error:
+        _log_lost_answer(request, error)
+
+
+def _explain(request: Request, error: Exception) -> str:
+    """What to tell someone whose request failed. It raises again if they cannot be told."""
+    if isinstance(error, NotYourTurn):
+        return f"It is not your turn: we are waiting for {text.names(error.table)[error.table.mover]}."
+    if isinstance(error, Refused | StorageError | CorruptGame):
+        return str(error)
+    if isinstance(error, discord.HTTPException) and error.status in TOKEN_IS_SPENT:
+        raise error
+    if isinstance(error, DISCORD_ERRORS):
+        _log_lost_answer(request, error)
+    else:
+        log.error(
+            "A command or click failed (server %d, channel %d)",
+            request.guild,
+            request.channel,
+            exc_info=error,
+        )
+    return UNEXPECTED
+
+
+def _log_lost_answer(request: Request, error: BaseException) -> None:
+    where = request.guild, request.channel
+    log.warning("An answer did not get through (server %d, channel %d): %s", *where, describe_error(error))
 
 
 async def view_for_suggestions(interaction: discord.Interaction, game: str) -> tuple[Any, list[str]] | None:

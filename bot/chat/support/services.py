@@ -1,74 +1,79 @@
 """What every command, click and post works with."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import logging
+from collections.abc import Coroutine
 from dataclasses import dataclass, field
-from io import BytesIO
 from random import Random, SystemRandom
 
 import discord
-from PIL.Image import Image
 
-from bot.chat.support import text
+from bot.chat.support.clock import Clock
+from bot.chat.support.errors import DISCORD_ERRORS, describe_error
+from bot.chat.support.pictures import Studio
 from bot.chat.support.presenter import AnyPresenter
 from bot.chat.support.ranger_pool import RangerPool
 from bot.chat.support.rate_limits import RateLimits
-from bot.drawing.encoding import encode
-from bot.drawing.people import Person
+from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
 from bot.tables.table import Table
 
-
-def now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
-def people(table: Table) -> list[Person]:
-    return [Person(seat.name, seat.account, seat.ranger is not None) for seat in table.seats]
+log = logging.getLogger(__name__)
 
 
 @dataclass
 class Services:
+    client: discord.Client
     store: Store
+    clock: Clock
     presenters: dict[str, AnyPresenter]
     seed: int | None
     rangers: RangerPool = field(default_factory=RangerPool)
-    drawing: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "drawing"))
-    # A replay takes seconds, and must not hold up boards.
-    replays: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "replays"))
+    studio: Studio = field(default_factory=Studio)
+    rate_limits: RateLimits = field(default_factory=RateLimits)
+    command_ids: dict[str, int] = field(default_factory=dict)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)  # What a shutdown waits for.
     workers: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # TableWorker's tasks, by table.
-    pictures_waiting: int = 0
     stopping: bool = False
-    rate_limits: RateLimits = field(default_factory=RateLimits)
+
+    @property
+    def database(self) -> Database:
+        return self.store.database
 
     def chance_for(self, table: Table) -> Random:
-        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{table.id}")
+        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{table.id or table.channel}")
+
+    def mention(self, command: str) -> str:
+        """A command that can be tapped, such as `trek start`."""
+        command_id = self.command_ids.get(command.split()[0])
+        return f"</{command}:{command_id}>" if command_id else f"`/{command}`"
 
     def track(self, task: asyncio.Task[None] | None) -> None:
         if task:
             self.tasks.add(task)
             task.add_done_callback(self.tasks.discard)
 
-    async def picture(self, name: str, alt_text: str, draw: Callable[[], Image]) -> discord.File:
-        self.pictures_waiting += 1
-        try:
-            data = await asyncio.get_running_loop().run_in_executor(self.drawing, lambda: encode(draw()))
-        finally:
-            self.pictures_waiting -= 1
-        return discord.File(
-            BytesIO(data), f"{name}.png", description=text.clip(alt_text, text.ALT_TEXT_LIMIT)
-        )
+    def as_courtesy(self, chore: Coroutine[None, None, None]) -> None:
+        """Do something in Discord that nothing should wait for, and that may fail."""
+
+        async def attempt() -> None:
+            try:
+                await chore
+            except DISCORD_ERRORS as error:
+                log.debug("A courtesy failed: %s", describe_error(error))
+            except Exception:
+                log.exception("A courtesy failed")
+
+        self.track(asyncio.create_task(attempt()))
 
     async def stop(self, patience: float) -> None:
         """Let work in hand finish; whatever does not is in the database for the next start."""
         self.stopping = True
         if self.tasks:
-            _, late = await asyncio.wait(self.tasks, timeout=patience)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+            await asyncio.wait(self.tasks, timeout=patience)
+        late = list(self.tasks)
+        for task in late:
+            task.cancel()
+        await asyncio.gather(*late, return_exceptions=True)
         self.rangers.close()
-        for executor in (self.drawing, self.replays):
-            executor.shutdown(wait=False, cancel_futures=True)
+        self.studio.close()

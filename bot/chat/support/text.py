@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-from bot.tables.table import Table
+from bot.drawing.people import Person, drawable, identify
+from bot.tables.table import DAY, HOUR, Table
+from engine.english import counted, listed
 
 MESSAGE_LIMIT = 2000
 ALT_TEXT_LIMIT = 1024
@@ -16,6 +18,7 @@ _ACTIVE = re.compile(r"[@<:.](?=\S)")
 
 
 def escape(text: str) -> str:
+    """Make someone's text inert: no markup, mention or link in it works."""
     text = _ACTIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", _INVISIBLE.sub("", text)))
     # Isolated, a right-to-left name cannot reorder the sentence around it.
     reverses = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
@@ -31,7 +34,7 @@ def printable(text: str) -> str:
 
 
 def plain_names(table: Table) -> list[str]:
-    """For controls and alt text, which have no markup. Namesakes get their seat's number."""
+    """The seats' names without markup, for controls and alt text. Namesakes get their seat's number."""
     shown = [printable(seat.name) for seat in table.seats]
     names = [
         s.account if _BLANK.fullmatch(name) else name for name, s in zip(shown, table.seats, strict=True)
@@ -44,6 +47,20 @@ def names(table: Table) -> list[str]:
     return [bold(name) for name in plain_names(table)]
 
 
+def picture_key(table: Table) -> str:
+    """A line on who is who, where pictures use an account name because their font lacks the other."""
+    pairs = [
+        f"{name} is {escape(who.label)}"
+        for name, seat, who in zip(names(table), table.seats, identify(people(table)), strict=True)
+        if not drawable(seat.name) and name != bold(who.label)
+    ]
+    return f"-# In pictures, {listed(pairs)}." if pairs else ""
+
+
+def people(table: Table) -> list[Person]:
+    return [Person(seat.name, seat.account, seat.ranger is not None) for seat in table.seats]
+
+
 def story(name: str, deeds: list[str], asides: list[str]) -> str:
     """One player's deeds as a sentence, and then what came of them."""
     *earlier, last = deeds or [""]
@@ -52,10 +69,14 @@ def story(name: str, deeds: list[str], asides: list[str]) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Discord counts some limits in UTF-16 units, so that is the safe measure."""
+    """Shorten to a limit in UTF-16 units, in which Discord counts some of its limits."""
     if length(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def clip_between_words(text: str, limit: int) -> str:
+    return text if length(text) <= limit else clip(text, limit).rpartition(" ")[0] + "…"
 
 
 def length(text: str) -> int:
@@ -72,10 +93,20 @@ def pages(text: str) -> list[str]:
     return [page.strip() for page in found if page.strip()]
 
 
-def when(moment: float, style: str = "R") -> str:
-    return f"<t:{moment:.0f}:{style}>"
+def duration(seconds: float) -> str:
+    """A length of time in its largest handy unit, rounded."""
+    if seconds >= 47.5 * HOUR:
+        return counted(round(seconds / DAY), "day")
+    if seconds >= 59.5 * 60:
+        return counted(round(seconds / HOUR), "hour")
+    return counted(max(1, round(seconds / 60)), "minute")
+
+
+def when(date: float, style: str) -> str:
+    """A date that Discord shows in its reader's own time zone."""
+    return f"<t:{date:.0f}:{style}>"
 
 
 def link(table: Table) -> str:
     post = f"/{table.post.message}" if table.post and table.post.channel == table.channel else ""
-    return f"https://discord.com/channels/{table.guild}/{table.channel}{post}"
+    return f"https://discord.com/channels/{table.guild or '@me'}/{table.channel}{post}"

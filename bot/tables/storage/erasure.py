@@ -1,65 +1,63 @@
-"""Erasing a person's data, and a server's once the bot has left it."""
+"""Erasing a person's rows, and a server's once the bot has left it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from bot.tables import seats
+from bot.tables import forgetting
 from bot.tables.moves import CorruptGame
-from bot.tables.storage.database import Database, StorageError
-from bot.tables.storage.store import Store
-from bot.tables.table import DAY
+from bot.tables.storage.database import Database
+from bot.tables.storage.store import NoSuchTable, Store
+from bot.tables.table import DAY, NO_SERVER
 
 KEEP_AFTER_REMOVAL = 30 * DAY
-LARGEST_REWRITE = 64 << 20  # Bytes. Rewriting the file holds up every move meanwhile.
+_ROWS_OF_A_PERSON = (
+    "standings WHERE user = ?1",
+    "results WHERE user = ?1",
+    "preferences WHERE user = ?1",
+    "missed WHERE user = ?1",
+    "tips WHERE user = ?1",
+    "invitations WHERE ?1 IN (guest, host)",
+)
+_ROWS_OF_A_SERVER = ("tables WHERE guild = ?", "standings WHERE guild = ?", "guilds WHERE id = ?")
 
 
-async def _scrub(database: Database) -> None:
-    """Rewrite the file. SQLite zeroes deleted rows, but not the copies that it left when it moved them."""
-    ((size,),) = await database.fetch(
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    )
-    if size <= LARGEST_REWRITE:
-        with suppress(StorageError):  # It needs spare disk, and the erasure stands without it.
-            await database.write("VACUUM")
-    await database.empty_log()
+async def _delete(database: Database, rows: tuple[str, ...], owner: int) -> None:
+    async with database.transaction() as connection:
+        for which in rows:
+            await connection.execute_fetchall(f"DELETE FROM {which}", (owner,))
 
 
 async def forget(store: Store, user: int, now: float) -> None:
     database = store.database
+    # A direct message's channel is theirs alone, so those tables go whole.
+    own = f"tables WHERE id IN (SELECT table_id FROM members WHERE user = ? AND guild = {NO_SERVER})"
+    await _delete(database, (own,), user)
     for (table_id,) in await database.fetch("SELECT table_id FROM members WHERE user = ?", user):
         try:
             async with store.edit(table_id) as table:
-                seats.forget(table, user, now)
-        except CorruptGame:
+                forgetting.forget(table, user, now)
+        except (CorruptGame, NoSuchTable):
             # The person cannot be picked out of an unreadable record, and nobody can play it.
             await database.write("DELETE FROM tables WHERE id = ?", table_id)
-    await database.write("DELETE FROM standings WHERE user = ?", user)
-    await database.write("DELETE FROM preferences WHERE user = ?", user)
-    await _scrub(database)
+    await _delete(database, _ROWS_OF_A_PERSON, user)
 
 
-async def note_membership(database: Database, guild: int, now: float, *, member: bool) -> None:
-    purge_at = None if member else now + KEEP_AFTER_REMOVAL
+async def erase_server(database: Database, guild: int) -> None:
+    await _delete(database, _ROWS_OF_A_SERVER, guild)
+
+
+async def note_membership(database: Database, guild: int, today: float, *, member: bool) -> None:
+    purge_at = None if member else today + KEEP_AFTER_REMOVAL
     await database.write("UPDATE guilds SET purge_at = ? WHERE id = ?", purge_at, guild)
 
 
-async def reconcile(database: Database, is_member: Callable[[int], bool], now: float) -> None:
+async def reconcile(database: Database, is_member: Callable[[int], bool], today: float) -> None:
     """Catch up on the servers that added or removed the bot while it was offline."""
     for guild, purge_at in await database.fetch("SELECT id, purge_at FROM guilds"):
         if is_member(guild) != (purge_at is None):
-            await note_membership(database, guild, now, member=is_member(guild))
+            await note_membership(database, guild, today, member=is_member(guild))
 
 
-async def purge(database: Database, is_member: Callable[[int], bool], now: float) -> float | None:
-    """Erase the servers whose time is up, and say when the next one's is."""
-    for (guild,) in await database.fetch("SELECT id FROM guilds WHERE purge_at <= ?", now):
-        if is_member(guild):
-            await note_membership(database, guild, now, member=True)
-            continue
-        async with database.transaction() as connection:
-            for name, column in (("tables", "guild"), ("standings", "guild"), ("guilds", "id")):
-                await connection.execute_fetchall(f"DELETE FROM {name} WHERE {column} = ?", (guild,))
-        await _scrub(database)
-    rows = await database.fetch("SELECT min(purge_at) FROM guilds WHERE purge_at IS NOT NULL")
-    next_purge: float | None = rows[0][0]
-    return next_purge
+async def next_purges(database: Database, count: int) -> list[tuple[int, float]]:
+    """The servers that have removed the bot and when their data goes, the soonest first."""
+    sql = "SELECT id, purge_at FROM guilds WHERE purge_at IS NOT NULL ORDER BY purge_at LIMIT ?"
+    return [(guild, purge_at) for guild, purge_at in await database.fetch(sql, count)]

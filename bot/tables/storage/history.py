@@ -28,6 +28,13 @@ async def previous_move(database: Database, table: Table) -> MoveRecord | None:
     return MoveRecord(*rows[0]) if rows else None
 
 
+async def since_own_move(database: Database, table: Table, seat: int | None) -> list[MoveRecord]:
+    """The moves from the one before a seat's latest."""
+    own = "SELECT max(number) FROM moves WHERE table_id = ?1 AND seat = ?2"
+    sql = f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ?1 AND number >= ({own}) - 1 ORDER BY number"
+    return [MoveRecord(*row) for row in await database.fetch(sql, table.id, seat)]
+
+
 async def turns(database: Database, table: Table, count: int, seat: int | None = None) -> Turns:
     """What a seat, or the public, may see of the turn in play and so many before it."""
     found: Turns = {}

@@ -5,8 +5,11 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from openskill.models import PlackettLuce
 
+from bot.tables import results
+from bot.tables.storage import past_games
 from bot.tables.storage.database import Database
-from bot.tables.table import Table
+from bot.tables.storage.past_games import Record, Result
+from bot.tables.table import NO_SERVER, Table
 
 _MODEL = PlackettLuce()
 _SELECT = "SELECT guild, game, user, name, plays, wins, best, rated, mu, sigma FROM standings"
@@ -30,28 +33,61 @@ class Standing(Struct):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
-async def record(connection: aiosqlite.Connection, table: Table) -> None:
-    """Count a finished game, in the transaction that finishes it."""
-    outcome = table.outcome()
-    people, ranks = [], []
-    for seat, rank, total in zip(table.seats, outcome.ranks, outcome.totals, strict=True):
-        if seat.user is not None:
-            key = table.guild, table.game, seat.user
-            rows = await connection.execute_fetchall(f"{_SELECT} WHERE (guild, game, user) = (?, ?, ?)", key)
-            standing = next((Standing(*row) for row in rows), Standing(*key))
-            standing.name = seat.name
-            standing.plays += 1
-            standing.wins += rank == 1
-            standing.best = max(standing.best, 0 if seat.resigned else total)
-            people.append(standing)
-            ranks.append(float(rank))
-    if len(people) > 1:
-        teams = _MODEL.rate([[_MODEL.rating(person.mu, person.sigma)] for person in people], ranks=ranks)
-        for person, (rating,) in zip(people, teams, strict=True):
-            person.rated, person.mu, person.sigma = person.rated + 1, rating.mu, rating.sigma
-    await connection.executemany(
-        "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(astuple, people)
+async def _load(connection: aiosqlite.Connection, table: Table, user: int | None) -> Standing:
+    """A person's standing. Someone forgotten is rated against as a newcomer."""
+    key = table.guild, table.game, user or 0
+    rows = await connection.execute_fetchall(f"{_SELECT} WHERE (guild, game, user) = (?, ?, ?)", key)
+    return next((Standing(*row) for row in rows), Standing(*key))
+
+
+def _rate(people: list[Standing], ranks: list[int]) -> None:
+    teams = [[_MODEL.rating(person.mu, person.sigma)] for person in people]
+    for person, (rating,) in zip(people, _MODEL.rate(teams, ranks=list(map(float, ranks))), strict=True):
+        person.rated, person.mu, person.sigma = person.rated + 1, rating.mu, rating.sigma
+
+
+def _record_set(total: int, own_best: int, server_best: int, game_best: int) -> Record | None:
+    """A first score is no record: there was none to beat."""
+    if 0 < server_best < total == game_best:
+        return "server"
+    return "personal" if 0 < own_best < total else None
+
+
+async def record(connection: aiosqlite.Connection, table: Table, finished_at: float) -> None:
+    """Count a scored game, in the transaction that ends it."""
+    credits, rated = results.credits(table), results.is_rated(table)
+    people = [await _load(connection, table, credit.holder.user) for credit in credits]
+    before = [person.rating for person in people]
+    if rated:
+        _rate(people, [credit.rank for credit in credits])
+    ((server_best,),) = await connection.execute_fetchall(
+        "SELECT coalesce(max(best), 0) FROM standings WHERE guild = ? AND game = ?", (table.guild, table.game)
     )
+    scores = [credit.total if credit.earned and table.status == "finished" else 0 for credit in credits]
+    for credit, person, old_rating, score in zip(credits, people, before, scores, strict=True):
+        if credit.holder.user is None:
+            continue
+        result = Result(
+            table_id=table.id,
+            user=person.user,
+            seat=credit.seat,
+            guild=table.guild,
+            game=table.game,
+            finished_at=finished_at,
+            rank=credit.rank,
+            total=credit.total,
+            won=credit.won,
+            rated=rated,
+            rating=person.rating if rated else None,
+            change=person.rating - old_rating if rated else None,
+            record=_record_set(score, person.best, server_best, max(scores)),
+        )
+        await past_games.add(connection, result)
+        person.name, person.best = credit.holder.name, max(person.best, score)
+        person.plays, person.wins = person.plays + 1, person.wins + credit.won
+        if table.guild != NO_SERVER:
+            sql = "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            await connection.execute_fetchall(sql, astuple(person))
 
 
 async def of_person(database: Database, guild: int, user: int) -> list[Standing]:
@@ -62,3 +98,7 @@ async def of_person(database: Database, guild: int, user: int) -> list[Standing]
 async def leaders(database: Database, guild: int, game: str, count: int) -> list[Standing]:
     sql = f"{_SELECT} WHERE guild = ? AND game = ? AND rated ORDER BY mu - 3 * sigma DESC LIMIT ?"
     return [Standing(*row) for row in await database.fetch(sql, guild, game, count)]
+
+
+async def rename(database: Database, guild: int, user: int, name: str) -> None:
+    await database.write("UPDATE standings SET name = ? WHERE user = ? AND guild = ?", name, user, guild)

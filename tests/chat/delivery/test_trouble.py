@@ -1,14 +1,13 @@
 """Discord says no, a record is damaged or a ranger fails, and no game is lost."""
 
 import asyncio
-import dataclasses
 import logging
 
 import pytest
 
-from bot.chat.delivery import posts, worker
+from bot.chat.delivery import directs, posts, sender, tidying, worker
 from bot.chat.support import ranger_pool
-from bot.tables import seats
+from bot.tables import votes
 from bot.tables.storage.database import Database, StorageError
 from bot.tables.storage.store import Store
 from engine.games import GAMES
@@ -74,11 +73,10 @@ async def test_without_attach_files_the_board_is_in_words(server, game, code):
 
 async def test_a_board_that_cannot_be_drawn_is_posted_in_words(server, caplog):
     _, second = await duel(server)
-    presenters = server.bot.services.presenters
-    presenters["trails"] = dataclasses.replace(presenters["trails"], draw_board=fail)
+    server.break_presenter("trails", "draw_board")
     await play(server)
     assert server.pings(server.post()) == [second.id] and not server.post().attachments
-    assert errors(caplog) == ["Table 1 cannot go on"]
+    assert errors(caplog) == ["Could not draw board.png"]
 
 
 async def test_deleted_posts_are_no_loss(server):
@@ -150,14 +148,14 @@ async def test_an_archived_thread_takes_no_edits_so_it_gets_new_posts(server):
 
 
 async def test_a_table_whose_posts_hang_holds_up_no_other(server, monkeypatch):
-    stuck, send, gate = server.guild.create_text_channel("stuck"), worker._send, asyncio.Event()
+    stuck, send, gate = server.guild.create_text_channel("stuck"), sender.send, asyncio.Event()
 
-    async def hang(channel, *rest):
-        if channel.id == stuck.id:
+    async def hang(services, channel, *rest):
+        if channel == stuck.id:
             await server.env.external_wait(gate.wait(), reason="Discord is not answering")
-        return await send(channel, *rest)
+        return await send(services, channel, *rest)
 
-    monkeypatch.setattr(worker, "_send", hang)
+    monkeypatch.setattr(sender, "send", hang)
     await server.slash(server.ann, "trails start", stuck)
     await duel(server)
     await server.env.advance_time(DAY / 24 / 60)
@@ -213,19 +211,19 @@ async def test_damage_affects_that_game_alone_and_any_of_its_players_can_end_it(
     other = server.guild.create_text_channel("other")
     await duel(server, channel=other)
     sql(server, DAMAGE[damage])
-    await server.restart(downtime=2 * DAY)
-    await server.env.advance_time(HOUR)
+    await server.restart()
+    await server.env.advance_time(DAY + HOUR)
     assert saying(server, "⏰", other)
     await play(server, other)
 
     assert "damaged" in (await server.press(first, "Play")).content
     assert "damaged" in await said(server, first, "trails move", spaces=1)
     assert await first.autocomplete(server.channel, "trails move", "spaces", "") == []
-    assert len((await said(server, first, "parks games")).splitlines()) == 2
+    assert ("\n" + await said(server, first, "parks games")).count("\n- ") == 2
     assert len(await first.autocomplete(other, "parks end", "table", "")) == 2
     assert "Only the people seated" in await said(server, server.cy, "trails end")
     await server.slash(second, "trails end")
-    assert len((await said(server, first, "parks games")).splitlines()) == 1
+    assert "\n- " not in await said(server, first, "parks games")
     assert "is open" in await said(server, server.cy, "trek start")
 
 
@@ -348,7 +346,7 @@ async def test_a_failed_post_does_not_put_off_one_that_was_queued_meanwhile(serv
     async def fail_once_as_a_player_votes(*values):
         monkeypatch.setattr(posts, "compose", compose)
         async with server.bot.services.store.edit(1) as table:
-            seats.vote_to_end(table, first.id, server.now)
+            votes.vote_to_end(table, first.id, server.now)
         raise ConnectionError
 
     monkeypatch.setattr(posts, "compose", fail_once_as_a_player_votes)
@@ -377,3 +375,19 @@ async def test_a_move_that_the_disk_refuses_is_not_taken_for_an_illegal_one(serv
         patch.setattr(Database, "transaction", refuse)
         answer = await server.slash(first, "trails move", spaces=1)
     assert "could not save" in answer.content and not labels(answer)
+
+
+@pytest.mark.parametrize("slow", ["retire_post", "deliver"])
+async def test_a_slow_edit_or_direct_message_holds_up_no_board(server, monkeypatch, slow):
+    first, second = await duel(server)
+    await server.slash(second, "parks settings", pings="dm")
+    gate = asyncio.Event()
+
+    async def hang(*_):
+        await server.env.external_wait(gate.wait(), reason="a rate limit")
+
+    monkeypatch.setattr(tidying if slow == "retire_post" else directs, slow, hang)
+    for _ in range(2):
+        await play(server)
+    assert server.pings(server.post()) == [first.id] and len(saying(server, "your turn")) == 3
+    gate.set()

@@ -15,7 +15,6 @@ from harness.scenes import (
     refuse_posts,
     resign,
     said,
-    stamp,
     trio,
 )
 from harness.server import labels
@@ -49,10 +48,10 @@ async def test_moving_and_undoing_neither_shows_nor_puts_off_a_turn(server):
     late, other = await duel(server, "trek")
     await server.arrange(lambda state: state.trekkers[0].hand.insert(0, 0))
     await server.env.advance_time(2 * DAY)
-    waiting = stamp(await server.slash(other, "parks games"))
+    waiting = await said(server, other, "parks games")
     await server.slash(late, "trek move", to="wind cave")
     assert "took your last action back" in await said(server, late, "trek undo")
-    assert stamp(await server.slash(other, "parks games")) == waiting
+    assert await said(server, other, "parks games") == waiting and "for 2 days" in waiting
     assert "being played right now" in await said(server, other, "trek takeover")
     await server.env.advance_time(11 * MINUTE)
     assert "A ranger is playing" in await said(server, other, "trek takeover")
@@ -92,7 +91,7 @@ async def test_a_seated_moderators_vote_is_counted_again_when_the_rival_has_resi
     await server.begin("trails", moderator, server.ann)
     await server.slash(moderator, "trails end")
     await resign(server, server.ann)
-    assert "has ended" in await said(server, moderator, "trails end")
+    assert "ended by its players" in server.post().content
 
 
 async def test_the_score_sheet_pings_those_who_did_not_play_last(server):
@@ -122,16 +121,16 @@ async def test_the_private_copy_of_a_lobby_follows_its_buttons(server):
     assert labels(await server.press(server.ann, "Begin", lobby)) == []
 
 
-async def test_a_thread_is_offered_only_to_those_who_may_open_one(server):
+async def test_a_thread_is_opened_only_for_those_who_may_open_one(server):
     rights = {server.cy: discord.PermissionOverwrite(create_public_threads=False)}
     server.channel = server.guild.create_text_channel("strict", overwrites=rights)
     await server.slash(server.ann, "trek start")
-    assert labels(await server.slash(server.cy, "trek start")) == []
-    assert labels(await server.slash(server.ben, "trek start")) == ["Start in a new thread"]
+    assert server.post().jump_url in await said(server, server.cy, "trek start")
+    assert "is open in" in await said(server, server.ben, "trek start")
 
 
 async def test_an_overloaded_bot_gives_panels_in_words(server):
     first, _ = await duel(server)
-    server.bot.services.pictures_waiting = 1000
+    server.bot.services.studio.waiting = 1000
     panel = await server.slash(first, "trails hand")
     assert labels(panel) and not panel.attachments

@@ -67,11 +67,17 @@ async def test_a_doubled_lobby_click_acts_once(server):
     await server.slash(server.ann, "trek start")
     lobby = server.post()
     await server.press(server.ann, "Add a ranger", lobby)
-    assert "seats changed" in (await server.forge(server.ann, lobby, "rangers:1:0:1")).content
+    assert (
+        "seats changed"
+        in (await server.forge(server.ann, lobby, f"rangers:{(await server.table()).ref}:0:1")).content
+    )
     await server.press(server.ann, "Begin")
     async with Unchanged(server):
         for verb in ("begin", "join"):
-            assert "already begun" in (await server.forge(server.ann, lobby, f"{verb}:1:0:0")).content
+            assert (
+                "already begun"
+                in (await server.forge(server.ann, lobby, f"{verb}:{(await server.table()).ref}:0:0")).content
+            )
     assert len(await seated(server)) == 2
 
 
@@ -85,23 +91,6 @@ async def test_a_full_table(server, game, most):
     await server.press(server.ann, "Remove a ranger")
     await server.press(server.ben, "Join")
     assert len(set(await seated(server))) == most
-
-
-async def test_a_busy_channel_links_to_its_game_and_offers_a_thread(server):
-    await server.begin("trek", server.ann, server.ben)
-    game = server.post()
-    busy = await server.slash(server.cy, "trails start", rangers=1, level="easy")
-    assert f"/{server.channel.id}/{game.id}" in busy.content
-    opened = await server.press(server.cy, "Start in a new thread", busy)
-    (thread,) = server.channel.threads
-    assert thread.mention in opened.content
-    await server.press(server.cy, "Begin", server.post(thread))
-    await server.play_turn(first_move, thread)
-    assert server.pings(server.post(thread)) == [server.cy.id]
-    assert (await server.table()).turn == 0
-
-    await server.press(server.di, "Start in", await server.slash(server.di, "trek start", thread))
-    assert await seated(server, server.channel.threads[1]) == ["di"]
 
 
 async def test_tables_in_many_channels_keep_apart(server):
@@ -159,7 +148,6 @@ async def test_namesakes_and_blank_names_can_be_told_apart(server):
 
 async def test_a_thread_that_discord_refused_can_be_asked_for_again(server):
     await server.slash(server.ann, "trek start")
-    busy = await server.slash(server.ben, "trek start")
     server.env.inject_error("POST", f"/channels/{server.channel.id}/threads", status=503)
-    assert "would not let me" in (await server.press(server.ben, "Start in a new thread", busy)).content
-    assert "is open in" in (await server.press(server.ben, "Start in a new thread", busy)).content
+    assert "would not let me" in (await server.slash(server.ben, "trek start")).content
+    assert "is open in" in (await server.slash(server.ben, "trek start")).content

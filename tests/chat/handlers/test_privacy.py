@@ -53,7 +53,8 @@ async def test_forgetting_leaves_no_byte_of_a_person_and_others_games_play_on(se
     question = await server.slash(gone, "parks forget")
     marks = [b"Zebulon", b"zebulon", *traces(gone.id)]
     assert all(mark in stored_bytes(server) for mark in marks[:4])
-    assert "hold nothing" in (await server.press(gone, "Forget me", question)).content
+    assert "within a day" in (await server.press(gone, "Forget me", question)).content
+    await server.env.advance_time(DAY - HOUR)
     assert [mark for mark in marks if mark in stored_bytes(server)] == []
 
     assert "finished no game" in await said(server, gone, "parks stats")
@@ -78,6 +79,7 @@ async def test_forgetting_reaches_a_stray_copy_in_unused_space(server):
         )
     assert str(server.ann.id).encode() in stored_bytes(server)
     await forget(server, server.ann)
+    await server.env.advance_time(DAY)
     assert str(server.ann.id).encode() not in stored_bytes(server)
 
 
@@ -86,6 +88,7 @@ async def test_a_person_is_forgotten_even_from_a_damaged_record(server):
     await server.begin("trails", gone, server.ann)
     sql(server, "UPDATE tables SET record = substr(record, 2)")
     await forget(server, gone)
+    await server.env.advance_time(DAY)
     assert b"zebulon" not in stored_bytes(server)
     assert "is open" in await said(server, server.ann, "trails start")
 
@@ -130,7 +133,9 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(server, 
     await server.env.advance_time(23 * HOUR)
     assert rows_of(server, guild) == 8
     await server.env.advance_time(2 * HOUR)
-    assert rows_of(server, guild) == 0 and b"zebulon" not in stored_bytes(server)
+    assert rows_of(server, guild) == 0
+    await server.env.advance_time(DAY)
+    assert b"zebulon" not in stored_bytes(server)
     assert sql(server, "SELECT id FROM guilds") == [(server.guild.id,)]
     assert sql(server, "SELECT DISTINCT table_id FROM moves") == [(1,)]
     await play(server)
@@ -167,6 +172,6 @@ async def test_an_outage_erases_nothing(server):
 
 
 async def test_the_policy_covers_everything_in_the_database(server):
-    policy = Path(__file__).parents[2].joinpath("docs/privacy.md").read_text("utf-8")
+    policy = Path(__file__).parents[3].joinpath("docs/privacy.md").read_text("utf-8")
     stored = sql(server, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
     assert {name for (name,) in stored} <= set(re.findall(r"`(\w+)`", policy))

@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from bot.chat.support import text
+from bot.chat.support.presenter import presenter_for
 from engine.games import GAMES
 from harness.scenes import (
     DAY,
@@ -34,16 +36,17 @@ async def test_nobody_is_skipped_and_only_another_player_hands_over_an_overdue_t
     answer = await server.slash(second, "trails takeover")
     assert not answer.attachments
     assert [server.pings(post) for post in server.posts()[-2:]] == [[first.id], [second.id]]
-    assert "your own turn" in (await server.press(second, "Let a ranger", reminder)).content
+    assert "your own turn" in (await server.press_stale(second, "Let a ranger", reminder)).content
 
 
 @pytest.mark.parametrize("game", list(GAMES))
 async def test_a_covered_seat_stays_its_owners_alone(server, game):
     first, second = await duel(server, game)
-    own = hand_in(await server.slash(second, f"{game} hand"))
     await server.env.advance_time(DAY + HOUR)
     await server.slash(second, f"{game} takeover")
-    assert hand_in(await server.slash(second, f"{game} hand")) == own
+    own = hand_in(await server.slash(second, f"{game} hand"))
+    table = await server.table()
+    assert own == presenter_for(game).hand_alt(table.rules.view(table.state(), 1), text.plain_names(table))
 
     covered = latest(server, "Take my seat back")
     for person, why in ((second, "already playing your own"), (server.cy, "no seat")):
@@ -60,7 +63,7 @@ async def test_an_old_reminder_cannot_hand_over_someone_elses_turn(server):
     reminder = server.post()
     await play(server)
     await server.env.advance_time(DAY + HOUR)
-    assert "no longer waiting" in (await server.press(third, "Let a ranger", reminder)).content
+    assert "no longer waiting" in (await server.press_stale(third, "Let a ranger", reminder)).content
 
 
 async def test_resigning_asks_first_and_is_for_good(server):
@@ -96,7 +99,7 @@ async def test_rangers_do_not_finish_a_game_behind_its_last_owners_back(server):
     await resign(server, second)
     await server.restart(downtime=DAY)
     assert "is paused" in server.post().content and (await server.table()).turn == 1
-    await server.press(first, "Take my seat back", await server.press(first, "Play"))
+    await server.press(first, "Take my seat back")
     assert server.pings(server.post()) == [first.id] and (await server.table()).turn == 2
 
 
@@ -123,12 +126,13 @@ async def test_an_offered_seat_and_its_hand_go_to_that_member_alone(server, game
 async def test_an_offer_lapses_when_it_is_withdrawn_or_its_maker_resigns(server):
     first, second, _ = await trio(server)
     await server.slash(first, "trails offer", member=server.di)
+    offer = server.post()
     await server.slash(first, "trails offer")
-    assert "not on offer" in (await server.press(server.di, "Take the seat")).content
+    assert "not on offer" in (await server.press_stale(server.di, "Take the seat", offer)).content
     await server.slash(second, "trails offer", member=server.di)
     offer = server.post()
     await resign(server, second)
-    assert "not on offer" in (await server.press(server.di, "Take the seat", offer)).content
+    assert "not on offer" in (await server.press_stale(server.di, "Take the seat", offer)).content
 
 
 async def test_nobody_holds_two_seats_at_once_or_in_turn(server):
@@ -170,7 +174,7 @@ async def test_most_players_must_agree_to_end_a_game(server):
     vote = server.post()
     assert "already asked" in (await server.press(first, "End the game", vote)).content
     await play(server)  # Playing on withdraws the first vote.
-    await server.press(second, "End the game", vote)
+    await server.press_stale(second, "End the game", vote)
     assert (await server.table()).open
     await server.press(third, "End the game")
     assert "ended by its players" in server.post().content
@@ -235,10 +239,11 @@ async def test_a_post_in_mid_turn_shows_nothing_of_the_turn_so_far(server):
     await clear_the_way(server, bear=1)
     one, two = (server.guild.create_text_channel(name) for name in ("one", "two"))
     await server.slash(first, "parks move", one, table="1")
+    before = server.post(one)
     await server.slash(first, "trails move", one, spaces=1)
     assert (await server.state(one)).stage == "site"
     await server.slash(first, "parks move", two, table="1")
-    before, after = saying(server, "your turn", one)[0], server.post(two)
+    after = server.post(two)
     assert (before.content, hand_in(before)) == (after.content, hand_in(after))
 
 

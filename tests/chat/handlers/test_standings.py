@@ -1,8 +1,9 @@
 import re
 
-import pytest
+from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
+from bot.tables import results
 from bot.tables.storage import limits
 from harness.scenes import (
     DAY,
@@ -10,10 +11,11 @@ from harness.scenes import (
     direct_messages,
     duel,
     finish,
+    forget,
+    hand_over,
     play,
     resign,
     said,
-    stamp,
     trio,
 )
 from harness.server import labels
@@ -27,7 +29,7 @@ async def test_a_finished_game_is_rated_once(server):
     await duel(server)
     await finish(server, [server.ben])
     table = await server.table()
-    best = table.outcome().totals[[seat.user for seat in table.seats].index(server.ben.id)]
+    best = results.outcome(table).totals[[seat.user for seat in table.seats].index(server.ben.id)]
     model = PlackettLuce()
     won, lost = (round(1000 + 40 * r.ordinal()) for (r,) in model.rate([[model.rating()], [model.rating()]]))
     assert "That game is over" in await said(server, server.ann, "trails undo")
@@ -38,7 +40,7 @@ async def test_a_finished_game_is_rated_once(server):
     board = (await said(server, server.cy, "parks leaderboard", game="trails")).splitlines()
     assert board[1] == f"`1` **ben**: {record}"
     assert board[2].startswith(f"`2` **ann**: rating {lost} from 1 rated game · 1 play, 0 wins")
-    assert "No game between" in await said(server, server.cy, "parks leaderboard", game="trek")
+    assert "No rated game" in await said(server, server.cy, "parks leaderboard", game="trek")
 
     await duel(server)
     await finish(server, [server.ann])
@@ -58,7 +60,7 @@ async def test_whoever_resigns_ranks_last_whatever_their_score(server):
     first, second, third = await trio(server)
     await resign(server, third)
     await finish(server, [third])
-    assert server.post().content.splitlines()[3].startswith(f"`3` **{third.name}** (resigned)")
+    assert f"`3` **{third.name}** (resigned)" in server.post().content
     assert "0 wins · best score 0" in await said(server, third, "parks stats")
     assert await rating(server, third) < min(await rating(server, first), await rating(server, second))
 
@@ -74,10 +76,11 @@ async def test_a_tie_is_a_win_and_the_same_rating_for_each(server):
 
 async def test_a_rematch_has_the_same_settings_and_invites_the_same_people(server):
     await server.slash(server.ann, "trails start", rangers=1, level="easy")
-    for person in (server.ben, server.cy):
-        await server.press(person, "Join")
-    for setting in ("Remind after 4 hours", "Hints", "Begin"):
+    await server.press(server.ben, "Join")
+    for setting in ("Remind after 4 hours", "Hints"):
         await server.press(server.ann, setting)
+    await server.press(server.cy, "Join")
+    await server.press(server.ann, "Begin")
     await finish(server)
     old, sheet = await server.table(), server.post()
     await server.slash(server.cy, "parks settings", pings="dm")
@@ -85,40 +88,42 @@ async def test_a_rematch_has_the_same_settings_and_invites_the_same_people(serve
 
     await server.press(server.ben, "Rematch", sheet)
     new = await server.table()
-    assert (new.status, new.settings) == ("lobby", old.settings) and new.settings.pace == 4
+    assert (new.status, new.settings) == (
+        "lobby",
+        replace(old.settings, invited_only=True),
+    ) and new.settings.pace == 4
     assert [(seat.user, seat.ranger) for seat in new.seats] == [(server.ben.id, None), (None, "easy")]
     assert server.pings(server.post()) == [server.ann.id]
     await server.press(server.ann, "Join")
     assert direct_messages(server, server.cy) == [
-        f"You are invited to a rematch in Trails: {server.post().jump_url}"
+        f"You are invited to a game in Trails: {server.post().jump_url}"
     ]
 
 
 async def test_my_games_lists_those_waiting_for_me_first_with_links_and_waits(server):
     lobby, theirs, older, newer = (server.guild.create_text_channel(f"table{n}") for n in range(4))
     await server.slash(server.ann, "trek start", lobby)
-    since = {}
     for channel in (theirs, older, newer):
         await server.env.advance_time(HOUR)
         first, _ = await duel(server, channel=channel)
         if (first is server.ann) == (channel is theirs):
             await play(server, channel)
-        since[channel] = server.env.now().timestamp()
     await server.slash(server.cy, "trek start")
 
     answer = await server.slash(server.ann, "parks games")
-    lines = answer.content.splitlines()
+    lines = [line for line in answer.content.splitlines() if line.startswith("- ")]
     assert [line.split()[-1] for line in lines] == [
         server.post(c).jump_url for c in (older, newer, lobby, theirs)
     ]
     starts = ("- **Your turn**", "- **Your turn**", "- Lobby", "- ben's turn")
     assert all(map(str.startswith, lines, starts))
-    assert stamp(answer) == pytest.approx(since[older], abs=5)
+    assert "for 1 hour · Trails with **ben**" in lines[0]
+    assert "**Trails** in" in (await server.press(server.ann, "Trails", answer)).content
 
 
 async def test_help_names_only_commands_that_exist_and_is_enough_to_start(server):
     page = await said(server, server.ann, "parks help")
-    named = set(re.findall(r"`/([a-z ]+)`", page))
+    named = set(re.findall(r"</([a-z ]+):\d+>", page))
     assert {"trek start", "trails start"} < named <= set(server.ann.available_commands(server.channel))
     await server.slash(server.ann, "trek start")
     assert all(f"**{label}**" in page and label in labels(server.post()) for label in ("Join", "Begin"))
@@ -127,7 +132,13 @@ async def test_help_names_only_commands_that_exist_and_is_enough_to_start(server
 async def test_what_is_not_about_a_server_works_in_a_direct_message(server):
     assert "start" in (await server.ann.user.slash("parks help")).response.content
     assert "never" in (await server.ann.user.slash("parks settings", pings="off")).response.content
-    for command, options in (("games", {}), ("stats", {}), ("move", {"table": "1"}), ("end", {"table": "1"})):
+    for command, options in (
+        ("open", {}),
+        ("setup", {}),
+        ("stats", {}),
+        ("move", {"table": "1"}),
+        ("end", {"table": "1"}),
+    ):
         assert (
             "works in a server"
             in (await server.ann.user.slash(f"parks {command}", **options)).response.content
@@ -169,3 +180,21 @@ async def test_offers_cannot_be_used_to_flood_someone_with_pings(server):
     assert ["limited to 5 a minute" in answer for answer in answers] == [False] * 5 + [True]
     await server.env.advance_time(61)
     assert "until they accept" in await said(server, server.ann, "trails offer", member=server.cy)
+
+
+async def test_the_losers_forgetting_does_not_cost_the_winner_their_rating(server):
+    first, second = await duel(server)
+    await forget(server, second)
+    await finish(server)
+    assert await rating(server, first) > 1000
+
+
+async def test_a_seat_given_away_at_the_end_keeps_its_result(server):
+    first, second = await duel(server)
+    for _ in range(2):
+        await play(server)
+    await hand_over(server, second, server.cy)
+    await finish(server, [first])
+    assert f"counts for **{second.name}**" in server.post().content
+    assert "1 play, 0 wins" in await said(server, second, "parks stats")
+    assert "finished no game" in await said(server, server.cy, "parks stats")

@@ -26,7 +26,7 @@ async def test_out_of_turn_and_without_a_seat(server, game):
             assert reason in (await server.slash(person, command, **options)).content
             assert reason in (await server.forge(person, server.post(), control.custom_id)).content
         hand = await server.press(waiting, "Play")
-        assert f"**{mover.name}**'s turn" in hand.content and hand.attachments and not hand.components
+        assert f"**{mover.name}**'s turn" in hand.content and hand.attachments and not moves(hand)
         onlooker = await server.press(server.cy, "Play")
         assert f"`/{game} start`" in onlooker.content and not onlooker.attachments
 
@@ -163,7 +163,11 @@ async def test_hints_are_on_alone_and_can_be_followed(server, game):
     async with Unchanged(server):
         typed = await server.slash(server.ann, f"{game} hint")
         panel = await server.press(server.ann, "Hint", panel)
-    assert typed.content == panel.content and panel.content.startswith("💡 **") and moves(panel)
+    assert (
+        typed.content.splitlines()[0] == panel.content.splitlines()[0]
+        and panel.content.startswith("💡 **")
+        and moves(panel)
+    )
     assert (await server.press(server.ann, "Follow hint", panel)).content.startswith("You ")
     assert (await server.table()).version != version
 

@@ -1,0 +1,30 @@
+"""`/parks help`: one screen, with commands that can be tapped."""
+
+import re
+
+from bot.chat.support.request import Request
+from engine.games import GAMES
+
+# A command between braces becomes one that can be tapped.
+HELP = """\
+## Parkbot
+Board games to play with friends over hours or days, or alone against rangers (computer players), \
+here or in a direct message to me.
+GAMES
+Friends press **Join**, or you add a ranger; then press **Begin**. On your turn I ping you, and **Play** \
+opens a private panel with your choices. **How to play** teaches you as you go, and **Plan** plays your \
+next turns while you are away.
+- {parks games} your tables · {parks open} tables to join or watch
+- {parks history} · {parks stats} · {parks leaderboard} · {parks league}
+- {parks settings} pings, time away, and panels in words
+- {parks move} · {parks end} rescue a table · {parks setup} for managers
+- {parks forget} erase what I hold about you"""
+
+
+async def show(request: Request) -> None:
+    games = "\n".join(
+        f"- {{{name} start}} **{game.title}**, for {game.players[0]} to {game.players[-1]} · {{{name} rules}}"
+        for name, game in GAMES.items()
+    )
+    page = HELP.replace("GAMES", games)
+    await request.reply(re.sub(r"\{(.+?)\}", lambda command: request.services.mention(command[1]), page))

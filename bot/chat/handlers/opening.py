@@ -1,0 +1,150 @@
+"""Opening a table: here if the channel is free and the server allows it, or else in a thread."""
+
+import asyncio
+
+import discord
+
+from bot.chat.handlers.panel import cannot_post
+from bot.chat.support import text, threads
+from bot.chat.support.request import Request
+from bot.tables import moving, timers
+from bot.tables.storage import limits, setups
+from bot.tables.storage.setups import Setup
+from bot.tables.storage.store import ChannelTaken
+from bot.tables.table import NO_SERVER, Table
+from engine.english import listed
+from engine.game import Refused
+
+PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+}
+POST_PATIENCE = 10  # Seconds.
+
+
+def require_rights(granted: discord.Permissions, where: str, *needed: str) -> None:
+    """Refuse unless the bot can see a channel, attach files there, and do these things too."""
+    missing = [name for name in ("view_channel", *needed, "attach_files") if not getattr(granted, name)]
+    if missing:
+        wanted = listed(f"**{PERMISSION_NAMES[name]}**" for name in missing)
+        raise Refused(f"I need {wanted} in {where} to run a game. Ask a moderator to allow that.")
+
+
+def require_rights_here(request: Request) -> None:
+    if request.guild != NO_SERVER:
+        send = "send_messages_in_threads" if request.room.parent else "send_messages"
+        require_rights(request.interaction.app_permissions, "this channel", send)
+
+
+def require_thread_rights(parent: threads.Parent) -> None:
+    opening = "send_messages" if isinstance(parent, discord.ForumChannel) else "create_public_threads"
+    require_rights(
+        parent.permissions_for(parent.guild.me), parent.mention, opening, "send_messages_in_threads"
+    )
+
+
+def _homes(request: Request, setup: Setup) -> list[discord.abc.GuildChannel]:
+    """Where the server lets tables open, leaving out channels that have been deleted."""
+    return [home for home in map(request.server.get_channel, setup.homes) if home] if setup.homes else []
+
+
+def is_home(request: Request, setup: Setup) -> bool:
+    homes = [home.id for home in _homes(request, setup)]
+    return not homes or (request.room.parent or request.channel) in homes
+
+
+def elsewhere(request: Request, setup: Setup) -> Refused:
+    return Refused(
+        f"In this server, tables open in {listed((h.mention for h in _homes(request, setup)), 'or')}."
+    )
+
+
+def _outer_channel(request: Request) -> threads.Parent | None:
+    """This channel or, in a public thread, its parent, if that can have threads."""
+    if request.guild == NO_SERVER or request.room.private:
+        return None
+    outer = request.server.get_channel(request.room.parent or request.channel)
+    return outer if isinstance(outer, threads.Parent) else None
+
+
+def _may_open_thread(request: Request, parent: threads.Parent, *, server_chose: bool) -> bool:
+    """Whether this person could open a thread there, or play in one that the server wants opened for them."""
+    assert isinstance(request.interaction.user, discord.Member)
+    rights = parent.permissions_for(request.interaction.user)
+    opening = (
+        rights.send_messages if isinstance(parent, discord.ForumChannel) else rights.create_public_threads
+    )
+    return rights.view_channel and rights.send_messages_in_threads and (server_chose or opening)
+
+
+async def free_channel(request: Request) -> None:
+    """Have an abandoned table give this channel up."""
+    there = await request.store.in_channel(request.channel)
+    if there and not there.parked and timers.abandoned(there, request.now):
+        async with request.store.edit(there.id) as there:
+            if timers.abandoned(there, request.now):
+                moving.park(there)
+
+
+async def _open_in_thread(request: Request, table: Table, parent: threads.Parent) -> None:
+    require_thread_rights(parent)
+    await limits.require_room(request.database, table.guild)
+    await limits.require_seat(request.database, table.guild, request.user)
+    try:
+        await threads.open_for(table, parent)
+    except discord.HTTPException:
+        raise Refused("Discord would not let me open a thread. Open one yourself and start there.") from None
+    await request.store.create(table)
+    request.services.as_courtesy(threads.add_members(request.services.client, table, [request.user]))
+
+
+async def place(request: Request, table: Table) -> None:
+    """Find a new table its channel, and save it."""
+    request.rate_limit("start")
+    setup, outer = await setups.load(request.database, request.guild), _outer_channel(request)
+    if not is_home(request, setup):
+        forums = [home for home in _homes(request, setup) if isinstance(home, discord.ForumChannel)]
+        forum = next((each for each in forums if _may_open_thread(request, each, server_chose=True)), None)
+        if forum is None:
+            raise elsewhere(request, setup)
+        return await _open_in_thread(request, table, forum)
+    if setup.always_thread and outer and not request.room.parent:
+        return await _open_in_thread(request, table, outer)
+
+    there = await request.store.in_channel(request.channel)
+    if not (there and there.open and not there.parked) or timers.abandoned(there, request.now):
+        require_rights_here(request)
+        await limits.require_seat(request.database, table.guild, request.user)
+        await free_channel(request)
+        table.channel, table.room = request.channel, there.room if there else request.room
+        try:
+            return await request.store.create(table)
+        except ChannelTaken:  # Someone else was quicker.
+            there = await request.store.in_channel(request.channel) or table
+    if outer and _may_open_thread(
+        request, outer, server_chose=setup.always_thread or outer.id in setup.homes
+    ):
+        return await _open_in_thread(request, table, outer)
+    raise Refused(
+        f"This channel already has a table of {there.rules.title}: {text.link(there)}\n"
+        f"Start in another channel or a thread, or free this one with `/{there.game} end`."
+    )
+
+
+async def posting_problem(request: Request, table: Table) -> str:
+    """Wait for a table's queued posts, and say if they failed: permissions do not tell all."""
+    if task := request.services.workers.get(table.id):
+        await asyncio.wait([task], timeout=POST_PATIENCE)
+    return cannot_post(await request.store.load(table.id))
+
+
+async def say_where(request: Request, table: Table) -> None:
+    if problem := await posting_problem(request, table):
+        await request.reply(problem)
+    elif table.channel != request.channel:
+        await request.reply(f"Your table is open in <#{table.channel}>.")
+    else:
+        await request.reply_if_private("Your table is open below.")

@@ -1,0 +1,167 @@
+"""The private panel: what happened, where everyone stands, and what this seat can do."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.delivery import recaps
+from bot.chat.support import text
+from bot.chat.support.controls import Row, Verbs, button, guide_button, panel_rows
+from bot.chat.support.pictures import Picture
+from bot.chat.support.presenter import Panel
+from bot.chat.support.request import Request
+from bot.tables import turns
+from bot.tables.storage import history, preferences, tips
+from bot.tables.storage.history import Turns
+from bot.tables.table import Table
+from engine.game import BaseAction, BaseEvent
+
+LONGEST_STORY = 60  # Turns; more than a message can hold.
+
+
+def cannot_post(table: Table) -> str:
+    """A warning, if the table's posts are not getting through."""
+    if not (table.failures and table.outbox):
+        return ""
+    return (
+        "⚠️ I could not post in this table's channel, and will keep trying. Check that I may send messages "
+        "there; in a private thread, mention me to let me in. "
+        f"Or use `/parks move table:{table.id}` elsewhere."
+    )
+
+
+def needs(table: Table, user: int) -> bool:
+    """Whether a table is waiting for this person to play."""
+    seat = table.seat_of(user)
+    return seat is not None and seat == table.to_move and not table.seats[seat].ranger and not table.parked
+
+
+async def next_game(request: Request, table: Table) -> Table | None:
+    """The other table in this one's server that has waited longest for this person."""
+    tables = (await request.store.open_tables(table.guild, request.user)).values()
+    waiting = [other for other in tables if other and other.id != table.id and needs(other, request.user)]
+    return min(waiting, key=lambda other: other.waiting_since, default=None)
+
+
+async def _untold_turns(request: Request, table: Table, seat: int) -> Turns:
+    """What this seat's holder needs telling: the turn in hand, or else all since their last."""
+    first = table.seats[seat].last_seen_turn
+    if seat == table.to_move and table.last and table.last.turn == table.turn and table.present == seat:
+        first = table.turn
+    elif seat == table.to_move and not table.solo:
+        first += 1
+    return await history.turns(request.database, table, min(table.turn - first, LONGEST_STORY), seat)
+
+
+def _story(request: Request, table: Table, seat: int, played: Turns) -> list[str]:
+    """A line a turn. After a long absence, only the seat's own turns and the last round are told."""
+    holder, recap = table.seats[seat], request.services.presenters[table.game].recap
+    lines = []
+    for turn, events in played.items():
+        own = bool(events) and events[0].seat == seat
+        if not events or not (own or turn >= table.turn - len(table.seats)):
+            continue
+        by_hand = turn == holder.last_seen_turn or (turn == table.turn and not holder.ranger)
+        names = text.names(table)
+        names[seat] = "You" if by_hand or not own else "Your stand-in"
+        lines.append(recap(events, names))
+    return [f"- {line}" for line in lines] if len(lines) > 1 else lines
+
+
+def heading(request: Request, table: Table) -> str:
+    """Which table this is, when it is not this channel's."""
+    emoji = request.services.presenters[table.game].emoji
+    return (
+        "" if table.channel == request.channel else f"{emoji} **{table.rules.title}** in {text.link(table)}"
+    )
+
+
+async def reply_with_view(
+    request: Request,
+    table: Table,
+    view: object,
+    head: Sequence[str],
+    story: Sequence[str],
+    foot: Sequence[str],
+    rows: Sequence[Row],
+    events: Sequence[BaseEvent] = (),
+) -> None:
+    """Show a seat's view between a story and a foot, as a picture or in words."""
+    presenter, names = request.services.presenters[table.game], text.names(table)
+    standing, hand = presenter.standing(view, names), presenter.hand_text(view)
+
+    def in_words() -> str:
+        words = presenter.view_text(view, names) if presenter.view_text else f"{standing}\n{hand}"
+        return "\n".join(filter(None, [recaps.fit(table, head, story), words, *foot]))
+
+    if (await preferences.load(request.database, request.user)).words:
+        await request.reply(in_words(), rows)
+        return
+    alt_text = presenter.hand_alt(view, text.plain_names(table)) if presenter.hand_alt else hand
+    picture = Picture(
+        "hand.png", alt_text, lambda: presenter.draw_hand(view, text.people(table), events), in_words
+    )
+    await request.reply(recaps.fit(table, head, story, [standing, hand, *foot]), rows, picture)
+
+
+async def _while_waiting(request: Request, table: Table, seat: int) -> tuple[str, Row]:
+    """What a seat is told and offered when it cannot move."""
+    if table.to_move is None:
+        prompt, row = "This game is over.", []
+    elif table.parked:
+        prompt = "This table gave up its channel. Resume it in a free channel or thread."
+        row = [button("Resume here", "bring", table, style=ButtonStyle.primary)] if request.guild else []
+    elif table.seats[seat].ranger:
+        prompt = "A ranger is playing your seat."
+        row = [button("Take my seat back", "reclaim", table, style=ButtonStyle.primary)]
+    else:
+        prompt, row = f"It is {text.names(table)[table.mover]}'s turn.", []
+    if await next_game(request, table):
+        row.append(button("Next game", "next", table, style=ButtonStyle.success))
+    return prompt, row
+
+
+async def show_panel(
+    request: Request,
+    table: Table,
+    note: str = "",
+    asking: Panel | None = None,
+    hinted: BaseAction | None = None,
+) -> None:
+    """Show this person's panel: the usual choices, or the further question that they are `asking` about."""
+    presenter = request.services.presenters[table.game]
+    table.require_begun()
+    seat = table.own_seat(request.user)
+    seen = await recaps.as_seen_by(request.services, table, seat)
+    view, played = table.rules.view(seen.state(), seat), await _untold_turns(request, seen, seat)
+    head, foot = [heading(request, table), note], []
+
+    if needs(table, request.user):
+        panel = asking or presenter.panel(view, text.plain_names(table))
+        extras = [button("Back", "play", table)] if asking else []
+        if hinted:
+            style = ButtonStyle.success
+            extras.append(button("Follow hint", "follow", table, hinted, version=table.version, style=style))
+        elif table.hints:
+            extras.append(button("Hint", "hint", table, version=table.version))
+        if tip := await tips.take_unseen(request.database, request.user, table.game, presenter.tips(view)):
+            foot.append(f"💡 {tip}")
+    else:
+        prompt, extras = await _while_waiting(request, table, seat)
+        panel = Panel(prompt, [])
+    if table.running and not table.seats[seat].turns and table.turn not in played:
+        head.append(presenter.goal)
+    if (
+        turns.can_undo(table, seat)
+        and not table.seats[seat].ranger
+        and (table.solo or not table.ranger_to_move)
+    ):
+        extras.append(button("Undo", "undo", table, version=table.version))
+    extras.append(guide_button(table))
+
+    own_events = next(
+        (events for events in reversed(played.values()) if events and events[0].seat == seat), []
+    )
+    rows = panel_rows(table, table.version, panel, extras, Verbs())
+    story = _story(request, table, seat, played)
+    await reply_with_view(request, table, view, head, story, [*foot, panel.prompt], rows, own_events)

@@ -1,0 +1,91 @@
+"""Who can see a channel, and so may be sent to it or told of its games."""
+
+import asyncio
+from collections.abc import Iterable
+
+import discord
+
+from bot.tables.table import Room, Table
+
+Channel = discord.abc.GuildChannel | discord.Thread
+
+
+def room_of(channel: object) -> Room:
+    if isinstance(channel, discord.Thread):
+        return Room(channel.parent_id, channel.is_private())
+    return Room()
+
+
+def _outer(guild: discord.Guild, channel: int, room: Room) -> tuple[discord.abc.GuildChannel | None, bool]:
+    """The channel whose permissions rule a place, and whether the place is a private thread in it."""
+    if thread := guild.get_thread(channel):
+        room = room_of(thread)
+    return guild.get_channel(room.parent or channel), room.private
+
+
+def _reads(channel: discord.abc.GuildChannel, who: discord.Member | discord.Role) -> bool:
+    rights = channel.permissions_for(who)
+    voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return rights.view_channel and (rights.connect or not voice)
+
+
+def is_known(guild: discord.Guild, table: Table) -> bool:
+    """Whether the table's channel still exists, as far as the bot can tell."""
+    return _outer(guild, table.channel, table.room)[0] is not None
+
+
+def sees(member: discord.Member, table: Table) -> bool:
+    """Whether a member can surely see a table's channel, without asking Discord."""
+    outer, private = _outer(member.guild, table.channel, table.room)
+    if outer is None or not _reads(outer, member):
+        return False
+    return not private or outer.permissions_for(member).manage_threads
+
+
+async def find_member(guild: discord.Guild, user: int) -> discord.Member | None:
+    try:
+        return await guild.fetch_member(user)
+    except discord.NotFound:
+        return None
+
+
+async def shut_out(guild: discord.Guild, channel: int, room: Room, users: Iterable[int]) -> list[int]:
+    """Those of these people who are in the server, but cannot see the channel."""
+    outer, private = _outer(guild, channel, room)
+
+    async def is_shut_out(user: int) -> bool:
+        if outer is None or (member := await find_member(guild, user)) is None:
+            return False
+        if not _reads(outer, member):
+            return True
+        if private and not outer.permissions_for(member).manage_threads:
+            try:
+                thread = guild.get_thread(channel) or await guild.fetch_channel(channel)
+                assert isinstance(thread, discord.Thread)
+                await thread.fetch_member(user)
+            except discord.NotFound:
+                return True
+        return False
+
+    users = list(users)
+    verdicts = await asyncio.gather(*map(is_shut_out, users))
+    return [user for user, shut in zip(users, verdicts, strict=True) if shut]
+
+
+def may_be_shown_in(guild: discord.Guild, table: Table, channel: int, room: Room) -> bool:
+    """Whether everyone who can read `channel` can surely see the table's own."""
+    if channel == table.channel:
+        return True
+    (source, private), (target, _) = _outer(guild, table.channel, table.room), _outer(guild, channel, room)
+    if source is None or target is None or private:
+        return False
+    if any(_reads(target, role) and not _reads(source, role) for role in guild.roles):
+        return False
+    # Roles combine, and members have overwrites of their own, so those must agree too.
+    ours, theirs = (
+        {who.id: rights.view_channel for who, rights in each.overwrites.items() if who.id != guild.id}
+        for each in (source, target)
+    )
+    barred_only_here = any(view is False and theirs.get(who) is not False for who, view in ours.items())
+    let_in_only_there = any(view and not ours.get(who) for who, view in theirs.items())
+    return not barred_only_here and (_reads(source, guild.default_role) or not let_in_only_there)

@@ -1,0 +1,26 @@
+"""Taking a person out of a table's record."""
+
+from bot.tables import lobby, seats
+from bot.tables.seat import FORGOTTEN
+from bot.tables.table import Table
+
+
+def forget(table: Table, user: int, now: float) -> None:
+    """Remove their id and names, leaving the game playable. In a running game it counts as resigning."""
+    if table.seat_of(user) is not None and table.running:
+        seats.resign(table, user, now)
+    elif table.seat_of(user) is not None and table.open:
+        lobby.leave(table, user, now)
+    if user in table.invited:
+        table.enqueue_post("board")
+    table.invitations = [invitation for invitation in table.invitations if invitation.user != user]
+    table.directs = [direct for direct in table.directs if direct.user != user]
+    table.transfers_locked |= table.has_sat(user)
+    for seat in table.seats:
+        if seat.offered_to == user:
+            seat.offered_to = None
+        for tenure in seat.earlier:
+            if tenure.user == user:
+                tenure.user, tenure.name = None, FORGOTTEN
+        if seat.user == user:
+            seat.user, seat.name, seat.account, seat.erased = None, FORGOTTEN, "", True

@@ -1,0 +1,60 @@
+"""One place at a table, and the people who have held it."""
+
+from msgspec import Struct
+
+from engine.rangers.ranger import Level
+
+FORGOTTEN = "Former player"
+
+
+class Member(Struct, frozen=True):
+    user: int
+    name: str
+    account: str
+
+
+class Tenure(Struct, omit_defaults=True):
+    """One person's time in a seat."""
+
+    user: int | None  # None once they have been forgotten.
+    name: str
+    turns: int = 0
+    covered_turns: int = 0  # Those of them that a stand-in played.
+
+
+class Seat(Struct, omit_defaults=True):
+    name: str
+    account: str = ""
+    user: int | None = None
+    ranger: Level | None = None  # Set while a ranger plays it, for good or standing in.
+    ranger_since: float = 0
+    resigned: bool = False
+    erased: bool = False  # Its person has been forgotten.
+    offered_to: int | None = None
+    votes_to_end: bool = False
+    wants_hints: bool = False
+    away_used: float = 0  # Seconds for which being away has stopped this seat's clock.
+
+    turns: int = 0  # Completed while its present holder has had it.
+    covered_turns: int = 0
+    earlier: list[Tenure] = []
+    last_seen_turn: int = -1  # The latest that its holder finished by hand.
+
+    @property
+    def is_original_ranger(self) -> bool:
+        """Whether a ranger has had this seat from the start."""
+        return self.user is None and not self.erased
+
+    @property
+    def owned(self) -> bool:
+        """Whether it is a person's, though a ranger may be standing in."""
+        return self.user is not None and not self.resigned
+
+    @property
+    def former_users(self) -> list[int]:
+        return [tenure.user for tenure in self.earlier if tenure.user is not None]
+
+    @property
+    def tenure(self) -> Tenure:
+        """Its present holder's."""
+        return Tenure(self.user, self.name, self.turns, self.covered_turns)

@@ -1,0 +1,21 @@
+"""Setting a restored database going again."""
+
+from contextlib import suppress
+
+from bot.tables import moving
+from bot.tables.moves import CorruptGame
+from bot.tables.storage import facts
+from bot.tables.storage.store import Store
+
+
+async def resume_all(store: Store) -> int:
+    """Give every open table a fresh board and a full clock, and say how many there are."""
+    now = await facts.table_time(store.database)
+    rows = await store.database.fetch("SELECT id FROM tables WHERE holds_channel")
+    for (table_id,) in rows:
+        with suppress(CorruptGame):
+            async with store.edit(table_id) as table:
+                if table.status == "lobby":
+                    table.post = None  # Or it would be edited where it stands, far up the channel.
+                moving.repost(table, now)
+    return len(rows)

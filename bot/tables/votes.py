@@ -1,0 +1,76 @@
+"""What a table's people decide together: ending early, and turning hints on."""
+
+from bot.tables.moves import CorruptGame
+from bot.tables.table import DAY, Table
+from engine.game import Refused
+
+VOTE_KEPT = 7 * DAY  # By someone for whom a ranger stands in.
+
+
+def _has_say(table: Table, number: int, now: float) -> bool:
+    """Whether a seat's vote is needed. Someone who has been gone for long has no veto."""
+    seat = table.seats[number]
+    if seat.ranger:
+        gone = now >= seat.ranger_since + VOTE_KEPT
+    else:
+        gone = table.status == "paused" and number == table.to_move
+    return seat.owned and (seat.votes_to_end or not gone)
+
+
+def yet_to_vote(table: Table, now: float) -> list[int]:
+    return [n for n, seat in enumerate(table.seats) if _has_say(table, n, now) and not seat.votes_to_end]
+
+
+def missing(table: Table, now: float) -> int:
+    """How many more must agree to end the game. It takes most of those with a say."""
+    voters = [seat for n, seat in enumerate(table.seats) if _has_say(table, n, now)]
+    return len(voters) // 2 + 1 - sum(seat.votes_to_end for seat in voters)
+
+
+def yet_to_allow_hints(table: Table) -> list[int]:
+    return [n for n, seat in enumerate(table.seats) if seat.owned and not seat.wants_hints]
+
+
+def recount(table: Table, now: float) -> None:
+    """Carry out whatever now has enough votes, as after someone has left."""
+    if table.open and any(seat.votes_to_end for seat in table.seats) and missing(table, now) <= 0:
+        table.close("vote")
+    if table.running and not table.hints and not yet_to_allow_hints(table):
+        table.settings.hints = True
+        table.enqueue_post("hints")
+
+
+def _is_corrupt(table: Table) -> bool:
+    try:
+        return table.running and table.state() is None
+    except CorruptGame:
+        return True
+
+
+def vote_to_end(table: Table, user: int, now: float) -> None:
+    table.require_open()
+    number = table.seat_of(user)
+    if number is None:
+        raise Refused("Only the people seated here, or a moderator, can end this game.")
+    again, table.seats[number].votes_to_end, table.present = table.seats[number].votes_to_end, True, number
+    if _is_corrupt(table):
+        table.close("damaged")
+    recount(table, now)
+    if table.open and again:
+        raise Refused(f"You have already asked to end this game. {missing(table, now)} more must agree.")
+    if table.open:
+        table.enqueue_post("voted", number)
+
+
+def ask_for_hints(table: Table, user: int, now: float) -> None:
+    """Hints come on in mid-game once everyone has asked. The others are asked only once."""
+    table.require_running()
+    number = table.own_seat(user)
+    if table.hints:
+        raise Refused("Hints are already on.")
+    if table.league:
+        raise Refused("League games are played without hints.")
+    if not any(seat.wants_hints for seat in table.seats):
+        table.enqueue_post("hints")
+    table.seats[number].wants_hints = True
+    recount(table, now)

@@ -1,0 +1,73 @@
+"""A table with no bot: its rules are called directly, and its posts are taken as sent."""
+
+from copy import deepcopy
+from random import Random
+
+import msgspec
+
+from bot.tables import lobby, notices, timers, turn_clock, turns
+from bot.tables.table import Member, Table, TableOptions
+
+PEOPLE = [Member(user, f"name{user}", f"account{user}") for user in range(1, 7)]
+
+
+class Tabletop:
+    def __init__(self, game="trek", people=2, rangers=0, seed=0, **options):
+        self.now, self.moves, self.posted, self.away = 1e6, [], [], set()
+        self.table = lobby.new_table(game, 1, 1, PEOPLE[0], TableOptions(**options), rangers, self.now)
+        for person in PEOPLE[1:people]:
+            lobby.join(self.table, person, self.now)
+        self.do(lobby.begin, 1, Random(seed), self.now)
+
+    def do(self, rule, *values, **options):
+        """Apply a rule as the store would: all or nothing, saved and loaded again, and then posted."""
+        table = deepcopy(self.table)
+        rule(table, *values, **options)
+        made = {move.number: move for move in (*self.moves, *table.superseded, table.last)}
+        self.moves = [made[number] for number in range(table.last.number + 1)]
+        table.last, table.superseded = None, []
+        self.table = table = msgspec.json.decode(msgspec.json.encode(table), type=Table)
+        table.last = self.moves[-1]
+        if not table.ranger_to_move:
+            self._post()
+
+    def _post(self):
+        table = self.table
+        for pending in table.outbox:
+            if pending.kind == "board" or notices.holds(table, pending.kind, pending.seat):
+                self.posted.append((pending.kind, self.now))
+            if pending.kind == "board" and table.running:
+                turn_clock.announce(table, self.now)
+                turn_clock.set_away(table, self.now, away=self.mover in self.away)
+        table.outbox = []
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (due := turn_clock.timer_due_at(self.table)) is not None and due <= until:
+            self.now = max(self.now, due)
+            self.do(timers.fire, 0, self.now)
+        self.now = until
+
+    @property
+    def mover(self):
+        return self.table.seats[self.table.mover].user
+
+    @property
+    def other(self):
+        return self.table.seats[self.table.mover - 1].user
+
+    def act(self, action=None):
+        table = self.table
+        action = action or table.rules.legal_actions(table.state())[0]
+        self.do(turns.play, None if table.ranger_to_move else self.mover, table.version, action, self.now)
+
+    def finish_turn(self):
+        turn = self.table.turn
+        while self.table.turn == turn:
+            self.act()
+
+    def undo(self, user, **options):
+        self.do(turns.undo, user, self.table.version, self.moves, self.now, **options)
+
+    def times_of(self, kind):
+        return [moment for posted, moment in self.posted if posted == kind]

@@ -1,0 +1,148 @@
+"""A turn's clock counts only time in which its player could play, and they alone cannot wind it back."""
+
+import pytest
+
+from bot.tables import moving, seats, timers, turn_clock
+from bot.tables.table import DAY, HOUR, Room
+from engine.game import Refused
+from engine.trails.actions import Move
+from tests.tables.tabletop import PEOPLE, Tabletop
+
+
+def hiking():
+    """Trails, where a hike of one tile is a whole turn that can be undone."""
+    games = (Tabletop("trails", seed=seed) for seed in range(100))
+    return next(top for top in games if top.table.state().sites[0] in ("acorn", "leaf", "rock"))
+
+
+def can_take_over(top):
+    try:
+        top.do(seats.take_over, top.other, top.now)
+    except Refused:
+        return False
+    return True
+
+
+def set_away(top, user, away):
+    (top.away.add if away else top.away.discard)(user)
+    top.do(seats.note_absence, user, top.now, away=away)
+
+
+def move_there_and_back(top):
+    for channel in (2, 1):
+        top.do(moving.relocate, top.mover, channel, Room(), top.now)
+
+
+def finish_and_undo(top):
+    user = top.mover
+    top.act(Move(1))
+    top.undo(user)
+
+
+def leave_and_return(top):
+    for away in (True, False):
+        set_away(top, top.mover, away)
+
+
+@pytest.mark.parametrize("trick", [move_there_and_back, finish_and_undo, leave_and_return])
+def test_no_trick_puts_a_turn_off(trick):
+    top = hiking()
+    top.wait(23 * HOUR)
+    trick(top)
+    top.wait(HOUR - 1)
+    assert not can_take_over(top)
+    top.wait(1)
+    assert can_take_over(top)
+
+
+def test_an_overdue_turn_earns_time_to_finish_only_once():
+    top = hiking()
+    top.wait(2 * DAY)
+    finish_and_undo(top)
+    top.wait(9 * 60)
+    assert not can_take_over(top)
+    finish_and_undo(top)
+    top.wait(60)
+    assert can_take_over(top)
+
+
+def test_a_paused_turn_is_still_overdue_after_a_move_and_an_undo():
+    top = hiking()
+    top.wait(31 * DAY)
+    finish_and_undo(top)
+    top.wait(HOUR)
+    assert top.table.status == "playing" and can_take_over(top)
+
+
+def test_reclaiming_before_the_ranger_has_moved_gives_no_new_clock():
+    top = Tabletop()
+    top.wait(DAY)
+    assert can_take_over(top)
+    top.do(seats.reclaim, top.mover, top.now)
+    assert can_take_over(top)
+
+
+def test_a_newcomer_gets_a_full_clock_but_a_seat_passed_back_does_not():
+    top = Tabletop()
+    first = PEOPLE[top.mover - 1]
+    for person in (PEOPLE[4], first):
+        top.wait(23 * HOUR)
+        top.do(seats.offer, top.mover, person.user)
+        top.do(seats.accept, person, top.table.mover, top.now)
+        assert not can_take_over(top)
+    top.wait(HOUR)
+    assert can_take_over(top)
+
+
+def test_a_table_moved_by_a_rival_gives_its_player_a_full_clock():
+    top = Tabletop()
+    top.wait(2 * DAY)
+    top.do(moving.relocate, top.other, 2, Room(), top.now)
+    top.wait(DAY - 1)
+    assert not can_take_over(top)
+
+
+def test_time_away_stops_the_clock_for_seven_days_in_one_game():
+    top = Tabletop()
+    user = top.mover
+    top.wait(4 * HOUR)
+    set_away(top, user, True)
+    top.wait(5 * DAY)
+    assert turn_clock.waited(top.table, top.now) == 4 * HOUR and not can_take_over(top)
+    assert turn_clock.away_left(top.table, top.now) == 2 * DAY
+    top.finish_turn()
+    top.wait(3 * HOUR)  # Away, but it is not their turn, so it costs them nothing.
+    top.finish_turn()
+    start = top.now
+    top.wait(3 * DAY - 1)
+    assert not can_take_over(top)
+    top.wait(1)
+    assert top.times_of("reminder") == [start + 3 * DAY] and can_take_over(top)
+
+
+def test_going_away_does_not_save_a_turn_that_is_already_overdue():
+    top = Tabletop()
+    top.wait(DAY + HOUR)
+    set_away(top, top.mover, True)
+    assert can_take_over(top)
+
+
+@pytest.mark.parametrize("pace", [1, 24, 72])
+def test_three_reminders_back_off_and_then_the_game_pauses(pace):
+    top = Tabletop(pace=pace)
+    start = top.now
+    top.wait(29 * DAY)
+    assert not timers.abandoned(top.table, top.now)
+    top.wait(100 * DAY)
+    assert top.times_of("reminder") == [start + times * pace * HOUR for times in (1, 3, 7)]
+    assert top.times_of("paused") == [start + 30 * DAY] and timers.abandoned(top.table, top.now)
+
+
+def test_a_game_left_to_stand_ins_is_abandoned_thirty_days_later():
+    top = Tabletop()
+    rival = top.other
+    top.wait(20 * DAY)
+    assert can_take_over(top)
+    top.do(seats.resign, rival, top.now)
+    assert not timers.abandoned(top.table, top.now + 29 * DAY)
+    assert timers.abandoned(top.table, top.now + 30 * DAY)
