@@ -40,6 +40,12 @@ def test_pictures_in_any_mode_are_animated(mode):
     assert [pixels for pixels, _ in played(replay.animate(frames, 3))] == list(map(halved, frames))
 
 
+def test_pictures_of_an_odd_size_lose_their_last_row_and_column():
+    frames = [walk(step).crop((0, 0, 79, 39)) for step in (0, 1)]
+    shown = [pixels for pixels, _ in played(replay.animate(frames, 2))]
+    assert shown == [halved(frame.crop((0, 0, 78, 38))) for frame in frames]
+
+
 def test_a_very_long_game_is_thinned_but_keeps_both_ends():
     shown = played(replay.animate(map(walk, range(1000)), 1000))
     assert 100 < len(shown) <= 201

@@ -23,9 +23,8 @@ _HEADINGS, _CARDS, _PLAYERS = 655, 692, 898
 def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) -> Image.Image:
     """The board, with the moves among the `recent` public events marked."""
     seats = identify(people)
-    canvas = _frame().copy()
-    sky.draw_sky(canvas, board)
-    tiles.draw_tiles(canvas, board)
+    trail = tuple(tiles.look(board, place) for place in range(len(board.tiles)))
+    canvas = _scenery(sky.look(board), trail).copy()
     hikers.draw_hikers(canvas, board, seats, recent)
     _draw_news(canvas, board, seats)
     _draw_offers(canvas, board)
@@ -36,9 +35,12 @@ def draw_board(board: Board, people: Sequence[Person], recent: Sequence[Event]) 
     return canvas.finish()
 
 
-@lru_cache(maxsize=1)
-def _frame() -> Canvas:
+@lru_cache(maxsize=4)
+def _scenery(above: sky.Look, trail: tuple[tiles.Look, ...]) -> Canvas:
+    """The sky, the tiles and the fixed headings, which stay the same until the sun moves."""
     canvas = art.blank((WIDTH, HEIGHT))
+    sky.draw_sky(canvas, above)
+    tiles.draw_tiles(canvas, trail)
     head, tail = art.heading("BADGES AT TRAILHEAD"), art.heading("BADGES AT TRAIL END")
     canvas.paste(head, (_GAP, _HEADINGS))
     canvas.paste(tail, (WIDTH - _GAP - tail.image.width, _HEADINGS))
@@ -59,11 +61,11 @@ def _draw_offers(canvas: Canvas, board: Board) -> None:
 def _draw_news(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> None:
     """Whose turn it is and how much game is left, or who won."""
     if board.outcome:
-        winners = [seats[seat] for seat in board.outcome.winners]
+        winners = tuple(seats[seat] for seat in board.outcome.winners)
         right = _draw_banner(canvas, winners, " wins" if len(winners) == 1 else "A shared win")
         _draw_flag(canvas, "GAME OVER", right)
         return
-    right = _draw_banner(canvas, [seats[board.turn % len(seats)]], "’s turn")
+    right = _draw_banner(canvas, (seats[board.turn % len(seats)],), "’s turn")
     if board.final_round:
         _draw_flag(canvas, "FINAL ROUND", right)
     else:
@@ -79,21 +81,29 @@ def _countdown(stops: int) -> Canvas:
     return canvas
 
 
-def _draw_banner(canvas: Canvas, named: Sequence[Identity], words: str) -> int:
-    """Markers, the name if there is only one, and `words`. Returns the banner's right edge."""
+@lru_cache(maxsize=32)
+def _banner(named: tuple[Identity, ...], words: str) -> Canvas:
+    """Markers, the name if there is only one, and `words`."""
     name, size = fit(named[0].label if len(named) == 1 else "", players.NAME_SIZE, 310)
-    left = 28 + 60 * len(named)
+    left = 16 + 60 * len(named)
     after = left + measure(name, size) + 2
-    right = after + measure(words, size) + 22
-    canvas.fill((_GAP, _GAP, right, 86), theme.GOLD)
-    canvas.fill((_GAP + 4, _GAP + 4, right - 4, 82), theme.NIGHT)
+    width = after + measure(words, size) + 22
+    canvas = art.blank((width, 74), theme.GOLD)
+    canvas.fill((4, 4, width - 4, 70), theme.NIGHT)
     for place, who in enumerate(named):
-        canvas.blend_centred(marker(who, 54), (51 + 60 * place, 49), "marker")
+        canvas.blend_centred(marker(who, 54), (39 + 60 * place, 37), "marker")
     # Apart, the name and the words are each lettered once for the banner and the cards alike.
     if name:
-        canvas.text(name, (left, 49), size, theme.PAPER)
-    canvas.text(words, (after, 49), size, theme.PAPER)
-    return right
+        canvas.text(name, (left, 37), size, theme.PAPER)
+    canvas.text(words, (after, 37), size, theme.PAPER)
+    return canvas
+
+
+def _draw_banner(canvas: Canvas, named: tuple[Identity, ...], words: str) -> int:
+    """Put the banner in the top left corner, and return its right edge."""
+    banner = _banner(named, words)
+    canvas.paste(banner, (_GAP, _GAP))
+    return _GAP + banner.image.width
 
 
 @lru_cache(maxsize=2)

@@ -32,19 +32,21 @@ def _portrait(colour: str) -> Canvas:
     return Canvas(art.palette(), scene)
 
 
-def draw_name(canvas: Canvas, who: Identity, at: Point, width: int, ground: str, honour: str = "") -> None:
-    """The seat's marker and name, then a ranger's hat and any `honour` from the shared icons."""
-    x, y = at
-    signs = [sign for sign in ("hat" if who.ranger else "", honour) if sign]
-    canvas.blend_centred(marker(who, 54), (x + 27, y), "marker")
-    x += 64 + canvas.text(
-        who.label, (x + 64, y), NAME_SIZE, art.ink_on(ground), width=width - 68 - 44 * len(signs)
+@lru_cache(maxsize=64)
+def _nameplate(who: Identity, width: int, ground: str, won: bool) -> Canvas:
+    """The seat's marker and name, then a ranger's hat and a winner's crown."""
+    canvas, y = art.blank((width, 66), ground), 33
+    signs = [sign for sign, shown in (("hat", who.ranger), ("crown", won)) if shown]
+    canvas.blend_centred(marker(who, 54), (27, y), "marker")
+    x = 64 + canvas.text(
+        who.label, (64, y), NAME_SIZE, art.ink_on(ground), width=width - 68 - 44 * len(signs)
     )
+    colour = theme.BARK if ground == theme.PAPER else theme.SAND
     for place, sign in enumerate(signs):
-        colour = theme.BARK if ground == theme.PAPER else theme.SAND
         canvas.blend_centred(
             sprites.sprite(f"art/icons.svg#{sign}", 38, 38, colour), (x + 27 + 44 * place, y), sign
         )
+    return canvas
 
 
 def canteen(player: Player) -> str:
@@ -63,7 +65,7 @@ def draw_player(
     if width >= _NARROWEST + _PORTRAIT:
         canvas.paste(_portrait(who.colour), (left + 14, top + 14))
         left, width = left + _PORTRAIT, width - _PORTRAIT
-    draw_name(canvas, who, (left + 12, top + 39), width - 90, ground, "crown" if won else "")
+    canvas.paste(_nameplate(who, width - 90, ground, won), (left + 12, top + 6))
     canvas.paste(art.score(board.scores[seat], 60, ground), (right - 72, top + 7))
 
     supplies: list[tuple[str, str]] = [(kind, str(count)) for kind, count in player.resources.items()]

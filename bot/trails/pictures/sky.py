@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -80,25 +81,36 @@ def token(name: str, note: str, lit: bool) -> Image.Image:
     return image
 
 
-def draw_sky(canvas: Canvas, board: Board) -> None:
-    """Everything that lies behind the tiles."""
+class Look(NamedTuple):
+    """How the sky looks, in a form that can key a cache."""
+
+    players: int
+    sun: Point
+    bonuses: tuple[tuple[str, str], ...]  # Of the stops still to come.
+
+
+def look(board: Board) -> Look:
     players = len(board.players)
-    stops = _stops(players)
-    x, y = _LONG_GONE if board.outcome else _BELOW_THE_RIDGE if board.final_round else stops[board.sun]
+    if board.final_round or board.outcome:
+        return Look(players, _LONG_GONE if board.outcome else _BELOW_THE_RIDGE, ())
+    return Look(players, _stops(players)[board.sun], tuple(map(_bonus, board.sun_rewards[board.sun :])))
+
+
+def draw_sky(canvas: Canvas, sky: Look) -> None:
+    """Everything that lies behind the tiles."""
+    x, y = sky.sun
     first_strip = -x // _STRIP * _STRIP  # Strips are measured from the sun.
     for left in range(first_strip, tiles.EDGES[-1] - x, _STRIP):
         canvas.image.paste(_strip(left), (x + left, y - _ABOVE))
     if x < tiles.EDGES[4]:
         canvas.blend_centred(art.icon("moon", 76), (1400 + x // 6, 70 + max(0, x) // 9))
-    if board.final_round:
+    if not sky.bonuses:
         return
-    for across, down in _dots(players):
+    for across, down in _dots(sky.players):
         if across < x - _SUN // 2:
             canvas.paste_at(_dot(), (across - 5, down - 5))
+    stops = _stops(sky.players)[-len(sky.bonuses) :]
     last_x, last_y = stops[-1]
     canvas.blend_centred(sprites.sprite("art/icons.svg#flag", 44), (last_x + 2, last_y - 56))
-    for stop in range(board.sun, len(stops)):
-        name, note = _bonus(board.sun_rewards[stop])
-        canvas.blend_centred(
-            token(name, note, stop == board.sun), stops[stop], f"sun stop {name} {note}".strip()
-        )
+    for stop, (name, note) in zip(stops, sky.bonuses, strict=True):
+        canvas.blend_centred(token(name, note, lit=stop == sky.sun), stop, f"sun stop {name} {note}".strip())

@@ -1,5 +1,6 @@
 """The seven tiles: each a scene in one light, over a sign that says what it gives."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,9 +84,9 @@ def _tile(tile: Look) -> tuple[Sticker, Canvas]:
     return Sticker.of(art.palette(), upper, horizon), land
 
 
-def draw_tiles(canvas: Canvas, board: Board) -> None:
-    for place, left in enumerate(EDGES[:-1]):
-        skyline, land = _tile(look(board, place))
+def draw_tiles(canvas: Canvas, looks: Sequence[Look]) -> None:
+    for tile, left in zip(looks, EDGES, strict=False):
+        skyline, land = _tile(tile)
         canvas.paste_at(skyline, (left, TOP))
         canvas.paste(land, (left, TOP + SKYLINE))
 
