@@ -4,6 +4,7 @@ Each stroke blends only the patch beneath it, so it costs by its area. Draw what
 of its own, keep that in a bounded cache, and `copy` or `paste` it, which is nearly free.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from PIL import Image
@@ -40,6 +41,15 @@ class Sticker(NamedTuple):
         backed = Image.new("RGB", sprite.size, ground)
         backed.paste(sprite, (0, 0), sprite)
         return cls(palette.reduce(backed), sprite.getchannel("A").point(_SOLID, "1"))
+
+
+@lru_cache(maxsize=1024)
+def _lettered(palette: Palette, text: str, size: int, weight: int, colour: str, ground: str) -> Image.Image:
+    """A line of text on a flat ground, cropped to its ink."""
+    mask = lettering(text, size, weight).mask
+    patch = Image.new("RGB", mask.size, ground)
+    patch.paste(colour, (0, 0), mask)
+    return palette.reduce(patch)
 
 
 class Canvas:
@@ -120,8 +130,12 @@ class Canvas:
         weight: int = BOLD,
         width: int | None = None,
         halo: str | None = None,
+        on: str | None = None,
     ) -> int:
-        """Write one line, its capitals centred on the height of `at`, within `width`. Returns its width."""
+        """Write one line, its capitals centred on the height of `at`, within `width`. Returns its width.
+
+        Naming the flat colour that it is `on` makes words that recur, such as figures, several times quicker.
+        """
         if width is not None:
             text, size = fit(text, size, width, weight)
         length = measure(text, size, weight)
@@ -130,7 +144,12 @@ class Canvas:
             mask, left, top = lettering(text, size, weight, max(2, size // 7))
             self._blend((x + left, y + top), (halo, mask))
         mask, left, top = lettering(text, size, weight)
-        self.marks.append(Mark(text, self._blend((x + left, y + top), (colour, mask)), True, size))
+        corner = x + left, y + top
+        if on:
+            self.image.paste(_lettered(self.palette, text, size, weight, colour, on), corner)
+        else:
+            self._blend(corner, (colour, mask))
+        self.marks.append(Mark(text, (*corner, x + left + mask.width, y + top + mask.height), True, size))
         return length
 
     def finish(self) -> Image.Image:

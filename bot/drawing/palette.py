@@ -46,8 +46,9 @@ class Palette:
             if cell not in taken and len(entries) < 256:
                 taken.add(cell)
                 entries.append(blend)
+        self._channels = bytes(chain.from_iterable(entries))
         self._swatch = Image.new("P", (1, 1))
-        self._swatch.putpalette(list(chain.from_iterable(entries)))
+        self._swatch.putpalette(self._channels)
 
     def reduce(self, image: Image.Image) -> Image.Image:
         """The nearest picture in mode P to an RGB one."""
@@ -57,9 +58,11 @@ class Palette:
         return _index(self, colour)
 
     def flat(self, size: tuple[int, int], colour: str) -> Image.Image:
-        return self.reduce(Image.new("RGB", (1, 1), colour)).resize(size)
+        image = Image.new("P", size, self.index(colour))
+        image.putpalette(self._channels)
+        return image
 
 
 @lru_cache(maxsize=256)
 def _index(palette: Palette, colour: str) -> int:
-    return palette.flat((1, 1), colour).tobytes()[0]
+    return palette.reduce(Image.new("RGB", (1, 1), colour)).tobytes()[0]

@@ -29,8 +29,9 @@ class Plot:
         """A line with round ends and joints."""
         scaled = self._scaled(spots)
         self._draw.line(scaled, colour, width * _SCALE)
-        for spot in scaled:
-            self._draw.circle(spot, width * _SCALE / 2 - 1, colour)
+        if width > 2:
+            for spot in scaled:
+                self._draw.circle(spot, width * _SCALE / 2 - 1, colour)
 
     def area(self, corners: Sequence[Spot], colour: str) -> None:
         self._draw.polygon(self._scaled(corners), colour)

@@ -1,6 +1,6 @@
 """The score table and headline of a finished game, and a plain last picture that is made of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from PIL import Image
@@ -14,12 +14,12 @@ from bot.drawing.text import BLACK, MEDIUM, fit
 from engine.english import counted
 from engine.game import Outcome
 
-SIZE = 1760, 1120
+SIZE = 1408, 860
 HEADER = "art/finale.svg"
-HEADER_HEIGHT = 250
-TABLE = 24, 266, 1004, 1096
-CHART = 1020, 266, 1736, 1096
-NAMES_WIDTH, HEAD_HEIGHT, TOTAL_HEIGHT = 270, 150, 110
+HEADER_HEIGHT = 200
+TABLE = 16, 212, 880, 844
+CHART = 892, 212, 1392, 844
+NAMES_WIDTH, HEAD_HEIGHT, TOTAL_HEIGHT = 250, 150, 100
 
 
 @cache
@@ -56,19 +56,13 @@ def by_rank(outcome: Outcome) -> list[int]:
     return sorted(range(len(outcome.ranks)), key=lambda seat: outcome.ranks[seat])
 
 
-def draw_table(
-    canvas: Canvas,
-    box: Box,
-    outcome: Outcome,
-    seats: Sequence[Identity],
-    lines: Mapping[str, Sequence[int]] | None = None,
-) -> None:
+def draw_table(canvas: Canvas, box: Box, outcome: Outcome, seats: Sequence[Identity]) -> None:
     """Fill a box with a paper card that has a column for each seat, by rank, and a row for each line.
 
-    The lines are the outcome's, unless others are given. The box must be 260 px tall plus 45 for each.
+    The box must be 250 px tall, plus 38 for each line.
     """
     left, top, right, bottom = box
-    lines = lines or outcome.lines
+    lines = outcome.lines
     pitch = (right - left - NAMES_WIDTH - 12) // len(seats)
     height = (bottom - top - HEAD_HEIGHT - TOTAL_HEIGHT) // len(lines)
     size, total_y = min(56, height * 3 // 5), bottom - TOTAL_HEIGHT // 2
@@ -82,16 +76,18 @@ def draw_table(
     canvas.text("TOTAL", (left + 24, total_y), 52, weight=BLACK)
     for column, seat in enumerate(by_rank(outcome)):
         x = left + NAMES_WIDTH + column * pitch + pitch // 2
-        if seat in outcome.winners:
+        won = seat in outcome.winners
+        if won:
             canvas.panel((x - pitch // 2 + 2, top + 8, x + pitch // 2 - 2, bottom - 8), theme.GOLD, 14)
             canvas.blend_centred(sprites.sprite("art/icons.svg#crown", 32), (x, top + 27), "winner")
         canvas.blend_centred(marker(seats[seat], 62), (x, top + 75), "marker")
         canvas.text(seats[seat].label, (x, top + 128), 30, align="centre", width=pitch - 12)
-        for y, values in zip(rows, lines.values(), strict=True):
+        for row, (y, values) in enumerate(zip(rows, lines.values(), strict=True)):
+            ground = theme.GOLD if won else theme.PAPER if row % 2 else theme.SAND
             best = values[seat] and values[seat] == max(values)
             value = str(values[seat] or "–")
-            canvas.text(value, (x, y), size, align="centre", weight=BLACK if best else MEDIUM)
-        canvas.text(str(outcome.totals[seat]), (x, total_y), 68, align="centre", weight=BLACK)
+            canvas.text(value, (x, y), size, align="centre", weight=BLACK if best else MEDIUM, on=ground)
+        canvas.text(str(outcome.totals[seat]), (x, total_y), 58, align="centre", weight=BLACK)
 
 
 def draw_scores(
@@ -99,9 +95,9 @@ def draw_scores(
 ) -> Image.Image:
     """The ending of a game with none of its own. `race` has the totals at the setup and after each turn."""
     canvas, seats, middle = _backdrop().copy(), identify(people), SIZE[0] // 2
-    canvas.text(title.upper(), (middle, 32), 36, theme.RUST, align="centre", weight=BLACK, width=1100)
-    canvas.text(verdict(outcome, seats), (middle, 114), 84, align="centre", weight=BLACK, width=1500)
-    canvas.text(winning_score(outcome), (middle, 222), 40, theme.PAPER, align="centre", width=1100)
+    canvas.text(title.upper(), (middle, 26), 30, theme.RUST, align="centre", weight=BLACK, width=1100)
+    canvas.text(verdict(outcome, seats), (middle, 92), 68, align="centre", weight=BLACK, width=1200)
+    canvas.text(winning_score(outcome), (middle, 180), 34, theme.PAPER, align="centre", width=1100)
     draw_table(canvas, TABLE, outcome, seats)
     draw_race(canvas, CHART, race, seats)
     return canvas.finish()

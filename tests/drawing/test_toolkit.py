@@ -110,6 +110,13 @@ def test_a_sticker_on_its_own_ground_looks_like_a_stamp(palette):
     assert stuck.image.tobytes() == stamped.image.tobytes()
 
 
+def test_text_on_a_named_ground_looks_the_same(palette):
+    blended, pasted = (Canvas.blank(palette, (120, 40), theme.GOLD) for _ in range(2))
+    blended.text("Zion 14", (60, 20), 30, align="centre")
+    pasted.text("Zion 14", (60, 20), 30, align="centre", on=theme.GOLD)
+    assert (pasted.image.tobytes(), pasted.marks) == (blended.image.tobytes(), blended.marks)
+
+
 def test_a_png_decodes_to_the_same_pixels(palette):
     canvas = Canvas.blank(palette, (101, 37), theme.PINE)
     canvas.text("Zion", (4, 18), 30, theme.GOLD)

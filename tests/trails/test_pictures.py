@@ -239,9 +239,9 @@ def test_the_ending_turns_the_photos_over_and_shows_what_broke_a_tie():
     assert_tidy(image)
     shown = " ".join(words(image))
     assert shown.startswith("Trout wins 11 points · tie broken by most badges")
-    assert "Trout 11 BADGES +5 PHOTOS +2 TROPHY +4 4 1 2 2 birds" in shown
-    assert "Marmot 11 BADGES +6 PHOTOS +5 TROPHY +0 6 3 2 0 birds" in shown
-    assert shown.endswith("Points 11 11 then badges 2 1 then photos 1 2 then birds 2 0")
+    assert "BADGES PHOTOS TROPHY Trout 11 +5 +2 +4 4 1 2 2 birds" in shown
+    assert "Marmot 11 +6 +5 +0 6 3 2 0 birds" in shown
+    assert shown.endswith("Points then badges then photos then birds 11 2 1 2 11 1 2 0")
 
 
 def test_an_ending_with_nothing_scored_is_tidy():

@@ -34,7 +34,7 @@ def height_for(width: int) -> int:
 @lru_cache(maxsize=32)
 def card(photo: Photo, width: int, ground: str = theme.NIGHT) -> Canvas:
     """A photo in its white border, over its points and birds."""
-    height, border, shield = height_for(width), width // 24, max(36, width // 3)
+    height, border, shield = height_for(width), width // 24, max(30, width // 3)
     icon = min(width * 2 // 7, (width - 2 * border - shield) // 2)
     canvas = art.blank((width, height), ground)
     canvas.panel((0, 0, width, height), theme.PAPER, 8)
@@ -64,8 +64,9 @@ def draw_piles(canvas: Canvas, held: Sequence[Photo], at: Point, width: int, gro
         left, top = at[0] + place * (width + PILE_GAP), at[1]
         canvas.paste(card(photo, width, ground), (left, top))
         if count > 1:
-            canvas.fill((left + width - 40, top + 3, left + width - 3, top + 29), theme.PAPER)
-            canvas.text(f"×{count}", (left + width - 21, top + 15), 28, align="centre")
+            size, right = max(22, width // 4), left + width - 2
+            canvas.fill((right - size * 4 // 3, top + 2, right, top + size), theme.PAPER)
+            canvas.text(f"×{count}", (right - 3, top + size // 2), size, align="right", on=theme.PAPER)
 
 
 def album(held: Sequence[Photo]) -> Canvas:
