@@ -30,7 +30,7 @@ def _typed_move(view: SeatView, spaces: int) -> Move:
     """The move typed. The rules stop a long one at the end, but one longer than the trail is a slip."""
     if spaces > TRAIL_END:
         end = prospects.end_ahead(view)
-        ahead = counted(abs(end - view.me.tile), "tile")
+        ahead = counted(prospects.tiles_to_end(view), "tile")
         raise Refused(
             f"No hike is longer than {TRAIL_END} tiles, and {wording.the_spot(end)} is {ahead} ahead."
         )

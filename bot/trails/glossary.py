@@ -69,7 +69,7 @@ _TOPICS = {
         "and return the rest. The supply never runs out.",
     ),
     "Badges": (
-        "badge, earn, buy, pay, cost, price, lack, on offer, offer, type, patch, card, cards, ability, "
+        "badge, earn, buy, pay, cost, price, lack, on offer, type, patch, card, cards, ability, "
         "effect, badge bonus",
         "At either end, pay for any of the two badges there and your secret one. Each scores its points, "
         "and gives any bonus at once. They are replaced when your turn ends. A badge's type (acorn, leaf "

@@ -53,7 +53,7 @@ PAGES = (
         lessons.earning,
     ),
     Page(
-        "The sun and the end",
+        "The sun",
         "Whoever reaches **Trail End** takes the sun's bonus, and moves the sun one stop towards the "
         "Trailhead. Sites that it has passed turn to **night**: resource sites give 2, photos are free, and "
         "the exchange gives 1 of each other kind.\n"
@@ -62,7 +62,7 @@ PAGES = (
         lessons.sunset,
     ),
     Page(
-        "Reading the board",
+        "The board",
         "- A **signpost** points the way its hiker faces, and a gold arrow marks who is to move.\n"
         "- **Chevrons** are recent hikes, and **paw prints** the bear's moves.\n"
         "- Each **circle** on the sun's path is a bonus still to come.\n"

@@ -16,8 +16,8 @@ from engine.trails.actions import (
     TakePhoto,
     TakeResource,
 )
-from engine.trails.choices import asked_now, badge_cost
-from engine.trails.components import BADGES, Amounts, Site, amount_names
+from engine.trails.choices import asked_now
+from engine.trails.components import BADGES, Site, amount_names
 from engine.trails.effects import WORDS
 from engine.trails.view import SeatView
 
@@ -78,18 +78,12 @@ def earnable(view: SeatView) -> list[str]:
     return list(dict.fromkeys(action.badge for action in view.actions if isinstance(action, Earn)))
 
 
-def price(view: SeatView, badge_id: str) -> Amounts:
-    """What earning a badge now would take from the hiker, which is nothing if Astronomy pays."""
-    cost = {} if "free-badge" in view.tasks else badge_cost(badge_id, view.me.badges)
-    return {kind: count for kind, count in cost.items() if count}
-
-
 def badge_name(view: SeatView, badge_id: str) -> str:
     return wording.badge_name(badge_id, among=earnable(view))
 
 
 def _earn_label(view: SeatView, action: Earn) -> str:
-    cost, name = price(view, action.badge), BADGES[action.badge].name
+    cost, name = prospects.price(view, action.badge), BADGES[action.badge].name
     if action.own_copy:
         name = f"secret {name}"
     # Prices tell namesakes apart, which leaves room for them.
@@ -149,7 +143,7 @@ def describe(view: SeatView, action: Action, names: Names) -> str:
             return f"Send the bear to the {label(view, action)}"
         case Earn(badge, own_copy):
             secret = own_copy or badge not in view.board.offers[view.me.tile]
-            cost = price(view, badge)
+            cost = prospects.price(view, badge)
             paying = wording.amounts(cost) if cost else "free"
             return f"Earn {'your secret ' if secret else ''}{badge_name(view, badge)} for {paying}"
     return label(view, action)

@@ -5,8 +5,15 @@ from bot.trails import prospects, wording
 from bot.trails.wording import amounts, the_spot, tile_name
 from engine.english import counted, listed
 from engine.trails.choices import badge_cost
-from engine.trails.components import BADGES, TRAIL_END, TRAILHEAD, Photo, amount_names
+from engine.trails.components import BADGES, TRAIL_END, TRAILHEAD, Effect, Task, amount_names
 from engine.trails.view import Board, Player, SeatView
+
+# The badge effects that can come to nothing, and the task that each sets.
+_BONUS_TASKS: dict[Effect | None, Task] = {
+    "free-photo": "free-photo",
+    "two-photos": "free-photo",
+    "exchange": "exchange",
+}
 
 
 def phase(board: Board) -> str:
@@ -121,16 +128,24 @@ def board_text(board: Board, names: Names) -> str:
 def _bonus_now(view: SeatView, badge_id: str) -> str:
     """What a badge's bonus would really give this hiker."""
     board, effect = view.board, BADGES[badge_id].effect
-    bonus, photos = wording.badge_bonus(badge_id), effect in ("free-photo", "two-photos")
     if effect == "discount":
         return ""  # It is in the price.
+    if effect == "two-photos" and prospects.photos_left(board) == 1:
+        return "take the last photo"
+    if (
+        effect == "free-badge"
+        and view.stage == "badges"
+        and prospects.badges_at(view, view.me.tile) == [badge_id]
+    ):
+        return "no bonus, as no other badge is in reach"
+    bonus, task = wording.badge_bonus(badge_id), _BONUS_TASKS.get(effect)
     if effect == "sunshine" and view.stage == "badges":  # Any earlier, the sun may yet move.
         sun = prospects.sun_bonus(board) or board.sun_rewards[-1]  # After sunset, the last stop's.
-        bonus, photos = f"the sun lets you {wording.reward(sun)}", sun.task in prospects.PHOTO_TASKS
-    left = prospects.photos_left(board)
-    if photos and not left:
-        return "no photos are left for its bonus"
-    return "take the last photo" if effect == "two-photos" and left == 1 else bonus
+        bonus, task = f"the sun lets you {wording.reward(sun)}", sun.task
+    spare = sum(view.me.resources.values()) - sum(prospects.price(view, badge_id).values())
+    # Short of the price, the hiker has yet to gather what they will have.
+    obstacle = prospects.obstacle(board, task, 1 if prospects.short_of(view, badge_id) else spare)
+    return f"no bonus, as {obstacle}" if obstacle else bonus
 
 
 def badge_worth(view: SeatView, badge_id: str) -> str:
@@ -151,8 +166,7 @@ def _own_badge(view: SeatView, badge_id: str | None) -> str:
 
 
 def _own_photos(view: SeatView) -> str:
-    points = sum(photo.points for photo in view.photos)
-    worth = wording.photo(Photo(points, sum(photo.birds for photo in view.photos)))
+    worth = wording.photo(prospects.own_photos_together(view))
     return f"Your {counted(len(view.photos), 'photo')}: {worth}." if view.photos else ""
 
 

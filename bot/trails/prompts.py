@@ -54,8 +54,8 @@ def _end_of_trail(view: SeatView, end: int) -> str:
     """What arriving at an end would bring."""
     board, gains = view.board, []
     sun = prospects.sun_bonus(board) if end == TRAIL_END else None
-    if sun and sun.task in prospects.PHOTO_TASKS and not prospects.photos_left(board):
-        gains.append("The sun’s bonus is a photo, but none are left.")
+    if sun and (obstacle := prospects.obstacle(board, sun.task, sum(view.me.resources.values()))):
+        gains.append(f"The sun gives nothing, as {obstacle}.")
     elif sun:
         gains.append(f"The sun lets you {wording.reward(sun)}.")
     elif end == TRAILHEAD and not board.final_round:
@@ -68,11 +68,19 @@ def _end_of_trail(view: SeatView, end: int) -> str:
     return f"-# **{wording.tile_name(board, end)}:** {' '.join(gains)}"
 
 
+def _overfills(view: SeatView, spaces: int) -> bool:
+    """Whether the resources at the end of a move would take the hiker over the limit."""
+    reward = view.board.tiles[prospects.destination(view, spaces)].reward
+    return reward is not None and sum([*view.me.resources.values(), *reward.gain.values()]) > RESOURCE_LIMIT
+
+
 def _move(view: SeatView, names: Names) -> list[str]:
     lengths = [action.spaces for action in view.actions if isinstance(action, Move)]
     lines = ["**Hike the last tile** of the trail." if lengths == [1] else "**Choose how far to hike.**"]
     if any(prospects.empties_canteen(view, spaces) for spaces in lengths) and not view.board.final_round:
         lines[0] += f" More than {STRIDE} empties your canteen."
+    if not view.board.final_round and any(_overfills(view, spaces) for spaces in lengths):
+        lines[0] += f" You can keep only {RESOURCE_LIMIT} resources."
     end = prospects.end_ahead(view)
     if prospects.destination(view, max(lengths)) == end:
         lines.append(_end_of_trail(view, end))
@@ -95,7 +103,7 @@ def _badges(view: SeatView) -> list[str]:
     """Each badge on offer, with the whole of its price and of what it brings."""
     lines = []
     for badge_id in labels.earnable(view):
-        cost = labels.price(view, badge_id)
+        cost = prospects.price(view, badge_id)
         price = f"for {wording.amounts(cost)}" if cost else "free"
         if not view.tasks and cost != BADGES[badge_id].cost:
             price += " after your discount"

@@ -3,8 +3,8 @@
 The view may be an imagined one, from a plan, in which some cards are not known yet.
 """
 
-from engine.trails.choices import lacking
-from engine.trails.components import STRIDE, TRAIL_END, TRAILHEAD, Amounts, Reward, Task
+from engine.trails.choices import badge_cost, lacking
+from engine.trails.components import STRIDE, TRAIL_END, TRAILHEAD, Amounts, Photo, Reward, Task
 from engine.trails.scoring import badge_values, birds
 from engine.trails.view import Board, SeatView
 
@@ -14,6 +14,15 @@ TRADE_TASKS: tuple[Task, ...] = ("exchange", "night-exchange")
 
 def photos_left(board: Board) -> int:
     return board.photo_deck_size + board.photo_discard_size
+
+
+def obstacle(board: Board, task: Task | None, resources_held: int) -> str | None:
+    """Why a hiker with so many resources could not do a task, if so."""
+    if task in PHOTO_TASKS and not photos_left(board):
+        return "no photos are left"
+    if task in ("photo", *TRADE_TASKS) and not resources_held:
+        return "you would have no resource to give"
+    return None
 
 
 def stops_left(board: Board) -> int:
@@ -36,6 +45,10 @@ def empties_canteen(view: SeatView, spaces: int) -> bool:
 
 def end_ahead(view: SeatView) -> int:
     return TRAIL_END if view.me.facing > 0 else TRAILHEAD
+
+
+def tiles_to_end(view: SeatView) -> int:
+    return abs(end_ahead(view) - view.me.tile)
 
 
 def starts_final_round(board: Board, tile: int) -> bool:
@@ -63,6 +76,11 @@ def known_birds(view: SeatView, seat: int) -> int:
     return birds(view.me.badges, view.photos) if seat == view.seat else view.board.players[seat].birds
 
 
+def own_photos_together(view: SeatView) -> Photo:
+    """The points and birds on all the photos that the seat knows it holds."""
+    return Photo(sum(photo.points for photo in view.photos), sum(photo.birds for photo in view.photos))
+
+
 def unseen_photos(view: SeatView, seat: int) -> int:
     """How many of a seat's photos `known_points` leaves out."""
     if view.board.outcome:
@@ -83,6 +101,12 @@ def badge_points(view: SeatView, badge_id: str) -> int:
     """What earning a badge would add now, counting what it does for a Collector or Rappelling."""
     earned = view.me.badges
     return sum(badge_values((*earned, badge_id))) - sum(badge_values(earned))
+
+
+def price(view: SeatView, badge_id: str) -> Amounts:
+    """What earning a badge now would take from the hiker, which is nothing if Astronomy pays."""
+    cost = {} if "free-badge" in view.tasks else badge_cost(badge_id, view.me.badges)
+    return {kind: count for kind, count in cost.items() if count}
 
 
 def short_of(view: SeatView, badge_id: str, change: Amounts | None = None) -> Amounts:

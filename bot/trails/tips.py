@@ -89,7 +89,7 @@ def applies_now(view: SeatView, names: Names) -> str:
     reach = (
         "any distance, with your canteen" if me.canteen else f"1 or {STRIDE} tiles, as your canteen is empty"
     )
-    distance = counted(abs(end - me.tile), "tile")
+    distance = counted(prospects.tiles_to_end(view), "tile")
     ready = len(prospects.earnable_on_arrival(view, end))
     lines = [
         f"You face {wording.the_spot(end)}, {distance} away, and can hike {reach}.",

@@ -125,9 +125,17 @@ def test_a_move_promises_nothing_that_cannot_be_had():
     assert offered(position(ACORN, ""))[0] == "1 → Can’t buy a photo"
     assert offered(position(HEAD, ""))[0] == "1 → Nothing to trade"
     assert offered(position(HEAD, "", bear=EXCHANGE))[0] == "1 → Bear, maybe trade"
-    assert "none are left" in panel_at(without_photos(position(ROCK, sun=LAST_STOP))).prompt
+    assert "no photos are left" in panel_at(without_photos(position(ROCK, sun=LAST_STOP))).prompt
     state = after(without_photos(nearing_trailhead("AAARR", hand="photography-acorn")), Move(1))
-    assert "no photos are left for its bonus" in panel_at(state).prompt
+    assert "4 points; no bonus, as no photos are left" in panel_at(state).prompt
+    assert "The sun gives nothing, as you would have no resource" in panel_at(position(ROCK, sun=4)).prompt
+    for holding, usable in (("AALR", False), ("AAALR", True)):
+        state = after(nearing_trailhead(holding, hand="recycling-acorn"), Move(1))
+        assert ("4 points; trade 1 resource" in panel_at(state).prompt) == usable
+    state = after(nearing_trailhead("AAAA", hand="astronomy-acorn"), Move(1))
+    assert "no other badge is in reach" in panel_at(state).prompt
+    assert "You can keep only 8" in panel_at(position(holding="A" * 8)).prompt
+    assert "You can keep only 8" not in panel_at(position(holding="A" * 7)).prompt
 
 
 def test_a_photo_is_offered_with_the_size_of_the_deck_and_the_worth_of_the_discard():

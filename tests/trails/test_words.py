@@ -175,7 +175,7 @@ def test_a_few_games_bring_up_every_tip_and_read_cleanly_from_every_seat():
         "Badges": "ability|badge|earn|type|what are badges",
         "Strategy": "tips",
         "Ties": "tie|ties|tie-break",
-        "Your turn": "how do I move|hike|how to play",
+        "Your turn": "move|how do I move|hike|how to play",
         "Exchange site": "trade|swap|2 mixed",
         "Bear and wildlife": "wildlife roll|what does the bear do|die",
         "Secret badge": "secret badge|my secret badge",

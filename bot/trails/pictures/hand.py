@@ -16,7 +16,7 @@ from bot.trails.recaps import outclasses, photo_pairs
 from engine.english import counted
 from engine.trails.actions import Earn, Move
 from engine.trails.choices import badge_cost
-from engine.trails.components import BADGES, RESOURCE_LIMIT, TRAIL_END, TRAILHEAD, Photo
+from engine.trails.components import BADGES, RESOURCE_LIMIT, TRAIL_END, TRAILHEAD
 from engine.trails.events import Event
 from engine.trails.view import Board, SeatView
 
@@ -158,7 +158,7 @@ def _album(view: SeatView) -> list[Canvas]:
     """The photos that the seat holds."""
     if not view.photos:
         return []
-    worth = Photo(sum(photo.points for photo in view.photos), sum(photo.birds for photo in view.photos))
+    worth = prospects.own_photos_together(view)
     return [art.heading(f"YOUR PHOTOS: {wording.photo(worth).upper()}"), photos.album(view.photos)]
 
 
