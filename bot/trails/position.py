@@ -191,7 +191,7 @@ def view_text(view: SeatView, names: Names) -> str:
         if seat != view.seat:
             has = f"{amount_names(player.resources)}; {counted(player.birds, 'bird')} on badges"
             lines.append(f"{names[seat]}: tile {player.tile}, {_facing(player)}; {has}.")
-    return "\n".join(lines)
+    return "\n".join([*lines, standing(view, names)])
 
 
 def board_alt(board: Board, names: Names) -> str:

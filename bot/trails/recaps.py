@@ -131,7 +131,7 @@ def _without_repeats(deeds: Sequence[str]) -> list[str]:
 def _new_offers(turn: Sequence[Event]) -> str:
     dealt = Counter(BADGES[event.badge].name for event in turn if isinstance(event, events.BadgeOffered))
     badges = listed(name if count == 1 else f"Two {name} badges" for name, count in dealt.items())
-    return f"{badges} {'is' if dealt.total() == 1 else 'are'} now on offer." if dealt else ""
+    return f"{badges} {'was' if dealt.total() == 1 else 'were'} dealt face up." if dealt else ""
 
 
 def _asides(turn: Sequence[Event]) -> list[str]:
@@ -147,7 +147,7 @@ def _asides(turn: Sequence[Event]) -> list[str]:
             case events.TookSun(), _:
                 asides.append("The sun went down, leaving everyone else **one last turn**.")
             case events.BadgeDealt(badge=badge), _:
-                asides.append(f"Your new secret badge is {BADGES[badge].name}.")
+                asides.append(f"You were dealt {BADGES[badge].name} as your secret badge.")
     return [*asides, offers] if (offers := _new_offers(turn)) else asides
 
 

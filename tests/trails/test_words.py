@@ -50,12 +50,12 @@ def test_recaps():
         "Ann hiked to the Exchange site, traded 1 acorn for 1 leaf and 1 rock, "
         "then returned 1 rock over the limit."
     )
-    for seat, secret in ((None, ""), (0, " Your new secret badge is Science.")):
+    for seat, secret in ((None, ""), (0, " You were dealt Science as your secret badge.")):
         state = position(ACORN, "AAAL", facing=-1, hand="cartography-acorn")
         state.badge_deck[-3:] = ["science", "climber-rock", "seeker-leaf"]
         assert told(state, Move(3), Earn("cartography-acorn"), seat=seat) == (
             "Ann emptied the canteen to reach the Trailhead and refilled it, then earned the secret "
-            f"Cartography badge for 3 points and 2 rocks.{secret} Seeker and Climber are now on offer."
+            f"Cartography badge for 3 points and 2 rocks.{secret} Seeker and Climber were dealt face up."
         )
 
 
@@ -64,7 +64,7 @@ def test_a_recap_does_not_repeat_itself():
     state = nearing_trailhead("LLLL", hand="shutterbug-leaf")
     state.photo_deck, state.badge_deck = [Photo(2, 0)] * 9, ["science", "climber-rock", "climber-leaf"]
     assert told(TRAILS.copy(state), *earn, draw, draw).endswith(
-        "for 2 points, then took 2 photos. Two Climber badges are now on offer."
+        "for 2 points, then took 2 photos. Two Climber badges were dealt face up."
     )
     assert "for 2 points, then found no photos left. " in told(without_photos(state), *earn)
     state = with_bear(PHOTO, "AL", PHOTO)
@@ -119,6 +119,7 @@ def test_a_panel_in_words_has_all_that_its_picture_has():
         "Your 2 photos: 3 points, 3 birds.",
         "4 Photo site (day: buy a photo for 1 resource)",
         "The bear is on tile 4",
+        "Points: You 6 · Ben 0 · Cy 0",
         "Your secret badge: Climber (leaf type; 6 points; costs 5 leaves, and you lack 5 leaves)",
         "At Trail End: Research (rock type; 2 points; costs 2 rocks, and you lack 1 rock)",
         "The sun has 12 stops left; its bonus is to take 1 rock. Photo deck: 32.",
