@@ -23,6 +23,7 @@ from bot.tables.moves import CorruptGame
 from bot.tables.storage import erasure
 from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
+from bot.tables.storage.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ SHUTDOWN_PATIENCE = 5
 
 
 class Parkbot(discord.AutoShardedClient):
-    def __init__(self, database: Path, seed: int | None) -> None:
+    def __init__(self, database: Path, seed: int | None, backups: Path | None) -> None:
         # One shard until `bot.hosting` lets Discord choose; a simulated Discord cannot be asked.
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -39,9 +40,10 @@ class Parkbot(discord.AutoShardedClient):
             shard_count=1,
             guild_ready_timeout=0.5,
         )
-        self.database = Database(database)
+        self.database = Database(database, backups)
         self.clock = Clock(self.database, self)
-        self.services = Services(self, Store(self.database, calendar), self.clock, load_presenters(), seed)
+        store, upkeep = Store(self.database, calendar), Upkeep(self.database, calendar)
+        self.services = Services(self, store, upkeep, self.clock, load_presenters(), seed)
         self.scheduler = Scheduler(self, self.clock)
         self.worker = TableWorker(self.services, self.scheduler)
         self.services.store.listeners.append(self.worker)
@@ -61,6 +63,12 @@ class Parkbot(discord.AutoShardedClient):
             partial(departures.purge_due, self.services),
         )
         self._loops.append(asyncio.create_task(self.scheduler.run(jobs)))
+        self._loops.append(asyncio.create_task(self.services.upkeep.run(self._rest)))
+
+    async def _rest(self, seconds: float) -> None:
+        """Sleep, unless the date jumps first."""
+        with suppress(TimeoutError):
+            await self.wait_for("calendar_changed", timeout=seconds)
 
     async def close(self) -> None:
         await self.services.stop(SHUTDOWN_PATIENCE)
@@ -112,6 +120,6 @@ class Parkbot(discord.AutoShardedClient):
         await erasure.note_membership(self.database, guild.id, calendar(), member=False)
 
 
-def create_bot(database: Path, *, seed: int | None = None) -> Parkbot:
+def create_bot(database: Path, *, seed: int | None = None, backups: Path | None = None) -> Parkbot:
     """The bot, not yet connected. A seed makes its games repeatable, for tests."""
-    return Parkbot(database, seed)
+    return Parkbot(database, seed, backups)

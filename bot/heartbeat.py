@@ -6,37 +6,45 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 CHECK_EVERY = 1  # Seconds.
 WRITE_EVERY = 60  # Unless something has changed; seldom, to spare an SD card.
 STALE_AFTER = 3 * WRITE_EVERY
+_SIZE = 128  # Bytes. The file is padded and written in place, so that a reader never finds it empty.
+
+
+class Beat(msgspec.Struct):
+    at: float
+    started_at: float
+    connected: bool
 
 
 def _file(database: Path) -> Path:
     return Path(f"{database}.status")
 
 
-async def beat(database: Path, is_connected: Callable[[], bool]) -> None:
+async def keep_beating(database: Path, is_connected: Callable[[], bool]) -> None:
     """Keep the file current until cancelled. An event loop that hangs lets it go stale."""
-    written, written_at = None, 0.0
+    started_at, last = time.time(), None
     while True:
-        connected = is_connected()
-        if connected != written or abs(time.time() - written_at) >= WRITE_EVERY:
+        beat = Beat(time.time(), started_at, is_connected())
+        if last is None or beat.connected != last.connected or abs(beat.at - last.at) >= WRITE_EVERY:
             with suppress(OSError):  # A full disk must not stop the bot.
-                await asyncio.to_thread(_write, _file(database), connected)
-                written, written_at = connected, time.time()
+                await asyncio.to_thread(_write, _file(database), beat)
+                last = beat
         await asyncio.sleep(CHECK_EVERY)
 
 
-def _write(file: Path, connected: bool) -> None:
+def _write(file: Path, beat: Beat) -> None:
     file.touch(mode=0o600)
-    with file.open("r+b") as stream:  # In place, so that a reader never finds it empty.
-        stream.write(b"1" if connected else b"0")
+    with file.open("r+b") as stream:
+        stream.write(msgspec.json.encode(beat).ljust(_SIZE))
 
 
-def is_connected(database: Path) -> bool | None:
-    """What the bot last said, or None if it has been silent for too long."""
-    file = _file(database)
+def read(database: Path) -> Beat:
+    """What a running bot last said. One that has said nothing has only just started."""
     try:
-        return file.read_bytes() == b"1" if time.time() - file.stat().st_mtime < STALE_AFTER else None
-    except FileNotFoundError:
-        return False
+        return msgspec.json.decode(_file(database).read_bytes(), type=Beat)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return Beat(time.time(), time.time(), connected=False)

@@ -40,7 +40,7 @@ async def cancel_firmly(task: asyncio.Task[None]) -> None:
 
 
 async def _run(settings: Settings) -> None:
-    bot = create_bot(settings.database)
+    bot = create_bot(settings.database, backups=settings.backups)
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -58,10 +58,12 @@ async def _run(settings: Settings) -> None:
         return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
 
     async with bot:
-        beating = asyncio.create_task(heartbeat.beat(settings.database, is_connected))
+        beating = asyncio.create_task(heartbeat.keep_beating(settings.database, is_connected))
+        watching = asyncio.create_task(bot.clock.keep_watch())
         connection, stopping = asyncio.create_task(connect()), asyncio.create_task(stop.wait())
         await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
         beating.cancel()
+        watching.cancel()
         if connection.done():
             connection.result()
         log.info("Stopping")

@@ -155,8 +155,8 @@ def sql(server, statement, *values):
 
 
 def stored_bytes(server):
-    """The database and its write-ahead log."""
-    return b"".join(path.read_bytes() for path in server.database.parent.glob(f"{server.database.name}*"))
+    """The database, its side files and its backups."""
+    return b"".join(path.read_bytes() for path in server.database.parent.rglob("*") if path.is_file())
 
 
 def traces(number):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import data, demo, rangers, run
+from bot.cli import data, demo, health, rangers, run
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -24,5 +24,13 @@ def main(
         run.run_bot()
 
 
-for command in (demo.demo, data.backup, rangers.render, rangers.simulate):
+for command in (
+    demo.demo,
+    health.doctor,
+    health.status,
+    data.backup,
+    data.restore,
+    rangers.render,
+    rangers.simulate,
+):
     app.command()(command)

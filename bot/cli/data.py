@@ -1,5 +1,6 @@
 """`backup` and `restore`."""
 
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +12,42 @@ from bot.cli.exits import fail, settings_or_fail
 
 def backup(file: Annotated[Path, Argument(help="The new file to write.")]) -> None:
     """Copy the database to a new file. Safe while the bot is running."""
+    import asyncio
+
     from bot.tables.storage.database import UnusableDatabase, back_up
 
     try:
-        back_up(settings_or_fail().database, file)
+        asyncio.run(back_up(settings_or_fail().database, file))
     except UnusableDatabase as error:
         fail(error)
     typer.echo(f"Backed up to {file}")
+
+
+def restore(
+    file: Annotated[
+        Path | None, Argument(help="The backup; leave it out to list the automatic ones.")
+    ] = None,
+) -> None:
+    """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
+    import asyncio
+
+    from bot.tables.storage import restoring
+    from bot.tables.storage.backups import Backups
+    from bot.tables.storage.database import UnusableDatabase, explained
+
+    settings = settings_or_fail()
+    backups = Backups(settings.database, settings.backups)
+    try:
+        with explained(f"Cannot read {backups.folder}"):
+            if file is None:
+                listed = "".join(f"\n  {each.file}" for each in backups.all()) or " none."
+                fail(f"Name the file to restore. The automatic backups, oldest first:{listed}", 2)
+            if not file.exists() and (backups.folder / file).exists():  # Its name alone will do.
+                file = backups.folder / file
+        kept = asyncio.run(restoring.restore(file, backups, time.time()))
+    except UnusableDatabase as error:
+        fail(error)
+    typer.echo(f"Restored {file} to {settings.database}.")
+    if kept:
+        typer.echo(f"What it replaced is kept in {kept}.")
+    typer.echo("Start Parkbot, and each running game gets a fresh board and a full clock.")

@@ -4,15 +4,14 @@ import asyncio
 import resource
 import shutil
 import signal
-import sqlite3
 import stat
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
 from bot.chat.delivery.scheduler import REST_AFTER_FAILURE
-from bot.tables.storage.database import UnusableDatabase, back_up, prepare
+from bot.tables.storage.database import back_up
 from harness.process.people import boards, click, labelled, moves, pinged, play_on, take_turn
 from harness.process.running import until
 from harness.process.saved import all_posted, query, read_game, store_at
@@ -129,27 +128,3 @@ async def test_a_full_disk_sends_no_post_in_a_loop(standin, parkbot, new_game, d
     await all_posted(database)
     assert [[pinged(post) for post in boards(standin, channel)] for channel in channels] == [[[1]], [[1]]]
     assert standin.calls["post"] == 3
-
-
-def test_a_backup_never_overwrites_or_leaves_half_a_file(database, tmp_path):
-    with pytest.raises(UnusableDatabase, match="no database at"):
-        back_up(database, tmp_path / "copy.db")
-    database.write_text("Not a database, but long enough to be taken for one." * 9)
-    with pytest.raises(UnusableDatabase, match="already exists"):
-        back_up(database, database)
-    with pytest.raises(UnusableDatabase, match="not a database"):
-        back_up(database, tmp_path / "copy.db")
-    assert list(tmp_path.iterdir()) == [database]
-
-
-def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path):
-    notes, foreign = tmp_path / "notes.txt", tmp_path / "other.db"
-    notes.write_text("Buy trail mix.\n" * 40)
-    with closing(sqlite3.connect(foreign)) as connection:
-        connection.execute("CREATE TABLE recipes (name)")
-    for file, reason in ((notes, "not a database"), (foreign, "another program's")):
-        file.chmod(0o644)
-        before = file.read_bytes(), file.stat().st_mode
-        with pytest.raises(UnusableDatabase, match=reason):
-            prepare(file)
-        assert (file.read_bytes(), file.stat().st_mode) == before

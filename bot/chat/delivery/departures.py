@@ -21,5 +21,6 @@ async def purge_due(services: Services) -> float | None:
         if is_member(services, guild):
             await erasure.note_membership(services.database, guild, calendar(), member=True)
         else:
-            await erasure.erase_server(services.database, guild)
+            async with services.upkeep.erasing("server", guild):
+                await erasure.erase_server(services.database, guild)
     return services.clock.now() + 1 if upcoming else None

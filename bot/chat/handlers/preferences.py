@@ -66,7 +66,8 @@ async def ask_to_forget(request: Request) -> None:
 
 async def forget(request: Request) -> None:
     request.rate_limit("forget")
-    await erasure.forget(request.store, request.user, request.now)
+    async with request.services.upkeep.erasing("person", request.user):
+        await erasure.forget(request.store, request.user, request.now)
     await request.reply(
         "Done. You are gone from play now, and will be gone from all my files and backups within a day."
     )

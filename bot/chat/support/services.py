@@ -16,6 +16,7 @@ from bot.chat.support.ranger_pool import RangerPool
 from bot.chat.support.rate_limits import RateLimits
 from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
+from bot.tables.storage.upkeep import Upkeep
 from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 class Services:
     client: discord.Client
     store: Store
+    upkeep: Upkeep
     clock: Clock
     presenters: dict[str, AnyPresenter]
     seed: int | None

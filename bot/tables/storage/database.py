@@ -1,100 +1,142 @@
-"""The SQLite file: opening, migrating, transactions and backups."""
+"""The SQLite file: opening, migrating and transactions."""
 
 import asyncio
 import logging
 import sqlite3
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
+from bot.tables.storage import copying, faults
+from bot.tables.storage.backups import Backups
 from bot.tables.storage.migrations import MIGRATIONS
 
 log = logging.getLogger(__name__)
+
+INCREMENTAL = 2  # The `auto_vacuum` mode that lets the file shrink a few pages at a time.
 
 
 class UnusableDatabase(Exception):
     """The operator has to act before the bot can run."""
 
 
-class StorageError(Exception):
-    """The disk refused a write, and nothing changed. Its text is for players."""
+class UnknownFormat(UnusableDatabase):
+    """A sound file, but another program's or a newer Parkbot's."""
 
-    def __init__(self) -> None:
+
+class StorageError(Exception):
+    """The disk or a lock refused a write, and nothing changed. Its text is for players."""
+
+    def __init__(self, cause: str = "my disk may be full or read-only") -> None:
         super().__init__(
-            "I could not save that, so nothing changed: my disk may be full or read-only. "
+            f"I could not save that, so nothing changed: {cause}. "
             "The game is safe. Tell whoever hosts me, and try again later."
         )
 
 
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Turn trouble with a file into `UnusableDatabase`, in these words and then its cause."""
+    try:
+        yield
+    except faults.FILE_ERRORS as error:
+        raise UnusableDatabase(f"{failure}: {faults.explain(error)}") from error
+
+
+def format_of(path: Path, *, at_rest: bool = False) -> int:
+    """The number of a file's format, or 0 if it holds nothing yet. Raises `UnknownFormat`."""
+    if not path.exists():
+        return 0
+    address = f"{path.absolute().as_uri()}?{copying.reading(path, at_rest=at_rest)}"
+    with closing(sqlite3.connect(address, uri=True)) as connection:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if version > len(MIGRATIONS):
+        raise UnknownFormat(
+            f"{path} was written by a newer Parkbot (format {version}; this one knows up to "
+            f"{len(MIGRATIONS)}). Upgrade Parkbot, or restore a backup made by this version."
+        )
+    if (names or version) and not (version > 0 and {"tables", "moves"} <= names):
+        raise UnknownFormat(f"{path} is another program's database, not Parkbot's.")
+    return version
+
+
 def prepare(path: Path) -> None:
     """Create the database for its owner alone, or bring it to the current format."""
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        with closing(sqlite3.connect(path)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(MIGRATIONS):
-                raise UnusableDatabase(
-                    f"{path} was written by a newer Parkbot (format {version}; this one knows up to "
-                    f"{len(MIGRATIONS)}). Upgrade Parkbot, or restore a backup made by this version."
-                )
-            if not version and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise UnusableDatabase(f"{path} is another program's database. Name a new file instead.")
-            # A restored copy may be looser. Side files that SQLite makes later take the same mode.
-            for file in filter(Path.exists, (path, Path(f"{path}-wal"), Path(f"{path}-shm"))):
-                file.chmod(0o600)
-            connection.execute("PRAGMA journal_mode = WAL")
-            for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-                migration.apply(connection, number)
-    except (OSError, sqlite3.Error) as error:
-        hint = ". Is the disk full or read-only?" if isinstance(error, sqlite3.OperationalError) else ""
-        raise UnusableDatabase(f"Cannot use the database {path}: {error}{hint}") from error
+    version = format_of(path)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    # A copied file may be looser. Side files that SQLite makes later take the same mode.
+    for file in (path, *copying.side_files(path)):
+        file.chmod(0o600)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(copying.DURABLE)
+        if not version:
+            connection.execute(f"PRAGMA auto_vacuum = {INCREMENTAL}")
+        connection.execute("PRAGMA journal_mode = WAL")
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+            migration.apply(connection, number)
+        if connection.execute("PRAGMA auto_vacuum").fetchone() != (INCREMENTAL,):
+            try:
+                connection.executescript(f"PRAGMA auto_vacuum = {INCREMENTAL}; VACUUM")
+            except (
+                sqlite3.OperationalError
+            ) as error:  # Play needs none of it, and the next start tries again.
+                log.warning("Could not rewrite %s so that it can shrink: %s", path, faults.explain(error))
 
 
-def back_up(path: Path, target: Path) -> None:
+async def back_up(path: Path, target: Path) -> None:
     """Copy a database, in use or not, to a new file that only its owner can read."""
-    try:
-        if not path.exists():
-            raise UnusableDatabase(f"There is no database at {path}. Set PARKBOT_DATABASE as for the bot.")
-        if target.exists():
-            raise UnusableDatabase(f"{target} already exists. Choose another name; backups never overwrite.")
-        # Renaming last means that a failed backup leaves nothing that looks like a good one.
-        with (
-            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,
-            tempfile.TemporaryDirectory(dir=target.parent) as folder,
-        ):
-            partial = Path(folder, target.name)
-            partial.touch(mode=0o600)
-            with closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-            partial.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(f"Cannot back up {path} to {target}: {error}") from error
+    with explained(f"Cannot back up {path} to {target}"):
+        _require_new_copy(path, target)
+        with tempfile.TemporaryDirectory(dir=target.parent) as work:
+            await copying.copy(path, Path(work, "copy.db"))
+            copying.put_in_place(Path(work, "copy.db"), target)
+
+
+def _require_new_copy(path: Path, target: Path) -> None:
+    if not path.exists():
+        raise UnusableDatabase(f"There is no database at {path}. Set PARKBOT_DATABASE as for the bot.")
+    if target.exists():
+        raise UnusableDatabase(f"{target} already exists. Choose another name; backups never overwrite.")
 
 
 class Database:
     """Reads have their own connection, so they see only what is committed and never wait for the disk."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, backups: Path | None = None) -> None:
         self.path = path
+        self.backups = Backups(path, backups)
+        self.writing = asyncio.Lock()  # Held by whichever of our connections is writing.
         self._reader = aiosqlite.connect(path)
         self._writer = aiosqlite.connect(path, isolation_level="IMMEDIATE")
-        self._writing = asyncio.Lock()
 
     async def open(self) -> None:
+        """Open the bot's own database, backing it up first if its format is about to change."""
+        with explained(f"Cannot use the database {self.path}"):
+            version = await asyncio.to_thread(format_of, self.path)
+            if 0 < version < len(MIGRATIONS):
+                with explained(f"Cannot back up to {self.backups.folder}, so the database was not upgraded"):
+                    backup = await self.backups.make("upgrade", time.time())
+                log.info("Upgrading the database. It is kept as it was in %s", backup)
+            elif not version and self.backups.all():
+                log.warning("Beginning with no games. `parkbot restore` lists backups that may hold some")
+            await self.open_copy()
+
+    async def open_copy(self) -> None:
+        """Open a file that needs no backup, raising SQLite's own errors."""
         await asyncio.to_thread(prepare, self.path)
         await self._reader
         await self._writer
-        await self._writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
+        await self._writer.executescript(f"{copying.DURABLE}; PRAGMA foreign_keys = ON")
 
     async def close(self) -> None:
-        async with self._writing:
+        async with self.writing:
             await self._reader.close()
             await self._writer.close()
 
@@ -105,19 +147,17 @@ class Database:
         async with self.transaction() as connection:
             await connection.execute_fetchall(sql, values)
 
-    async def empty_log(self) -> None:
-        """Truncate the write-ahead log, which still holds what was just deleted."""
-        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
-
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._writing:
+        async with self.writing:
             try:
                 yield self._writer
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    log.error("Cannot write to %s: %s", self.path, error)
-                    raise StorageError from error
-                raise
+                if not (faults.is_disk(error) or faults.is_locked(error)):
+                    raise
+                log.error("Cannot write to %s: %s", self.path, faults.explain(error))
+                if faults.is_locked(error):
+                    raise StorageError("another program has my database locked") from error
+                raise StorageError from error

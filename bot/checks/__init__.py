@@ -1,0 +1,1 @@
+"""What `parkbot status` and `parkbot doctor` look at."""
