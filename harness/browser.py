@@ -27,10 +27,11 @@ DESKTOP, PHONE = (1280, 800), (390, 844)
 
 
 @contextmanager
-def chromium():
+def chromium(**options):
+    """One browser profile, for any number of tabs."""
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_context(**options)
 
 
 @contextmanager
@@ -61,8 +62,9 @@ def address(process):
 class Tab:
     """Nothing here refreshes the page or repeats a click. `faults` gathers the page's errors."""
 
-    def __init__(self, browser, url, size=DESKTOP, **options):
-        self.page = page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+    def __init__(self, browser, url, size=DESKTOP):
+        self.page = page = browser.new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.set_default_timeout(PATIENCE * 1000)
         self.faults = []
         page.on("pageerror", self.faults.append)
@@ -130,7 +132,7 @@ class Tab:
         """Make moves at random until the game ends, or for so many turns. Returns the turns played."""
         used, played = [], 0
         while True:
-            step = self.page.wait_for_function(_NEXT_STEP, arg=used).json_value()
+            step = self.page.wait_for_function(_NEXT_STEP, arg=used, polling=20).json_value()
             if step.get("over") or (step.get("post") and played == turns):
                 return played
             if post := step.get("post"):
@@ -162,7 +164,7 @@ class Tab:
 # The game's end, the newest panel's moves or a post's Play, whichever has not been used yet.
 _NEXT_STEP = """used => {
     const last = (selector, text) =>
-        [...document.querySelectorAll(selector)].findLast(each => !text || each.lastChild.data === text);
+        [...document.querySelectorAll(selector)].findLast(each => !text || each.lastChild?.data === text);
     if (last("article:not(.private) .button", "Rematch")) return { over: true };
     const panel = last("article.private:has(.picture)");
     const moves = panel?.querySelectorAll("[data-custom-id^='do:'], [data-custom-id^='pick:']") ?? [];

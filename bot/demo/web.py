@@ -5,6 +5,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +19,6 @@ from bot.demo import composer
 from bot.demo.model import Mistake
 from bot.demo.views import Feed
 from bot.demo.world import PEOPLE, Person, World
-from bot.drawing.encoding import encode
 from bot.rendering import board_after
 from engine.games import GAMES
 
@@ -148,14 +148,17 @@ async def _file(request: web.Request) -> web.Response:
 
 @cache
 def _draw_cover(name: str) -> bytes:
-    game = GAMES[name]
-    return encode(board_after(game, game.players[-1], seed=1, turns=game.players[-1]))
+    """A full table after one round, at half size."""
+    game, cover = GAMES[name], BytesIO()
+    board = board_after(game, game.players[-1], seed=1, turns=game.players[-1])
+    board.convert("RGB").reduce(2).save(cover, "JPEG", quality=90, subsampling=0)
+    return cover.getvalue()
 
 
 async def _cover(request: web.Request) -> web.Response:
     if (name := request.match_info["game"]) not in GAMES:
         raise web.HTTPNotFound
-    return web.Response(body=await asyncio.to_thread(_draw_cover, name), content_type="image/png")
+    return web.Response(body=await asyncio.to_thread(_draw_cover, name), content_type="image/jpeg")
 
 
 async def _font(request: web.Request) -> web.FileResponse:

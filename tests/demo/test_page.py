@@ -1,0 +1,120 @@
+"""Everything that a message can hold, in Chromium, from a bot that is not ours."""
+
+import re
+
+from playwright.sync_api import expect
+
+from harness.browser import PHONE
+
+
+def menu(tab, name):
+    return tab.page.get_by_role("combobox", name=name)
+
+
+def options(tab):
+    return tab.page.get_by_role("option")
+
+
+def test_every_kind_of_menu(showroom_tab):
+    ann, ben = showroom_tab(), showroom_tab("Ben")
+    ann.send("/show menus")
+    expect(menu(ann, "Off")).to_be_disabled()
+    expect(menu(ann, "Who")).to_have_text("Ann")
+    for name, offered in [
+        ("Who", ["Ann", "Ben", "Cy", "Di"]),
+        ("Role", ["Players", "Moderators"]),
+        ("Where", ["tables"]),
+    ]:
+        menu(ann, name).click()
+        expect(options(ann)).to_have_text(offered)
+        options(ann).last.click()
+        expect(ann.newest).to_contain_text(f"Chose ['{offered[-1]}']")
+
+    menu(ann, "Letters").click()
+    options(ann).first.click()
+    expect(ann.page.get_by_role("button", name="Tick 2")).to_be_disabled()
+    ben.send("Meanwhile")
+    expect(ann.newest).to_contain_text("Meanwhile")
+    options(ann).last.click()
+    ann.press("Done")
+    expect(ann.newest).to_contain_text("Chose ['A', 'C']")
+    expect(ben.messages).to_have_count(2)
+
+
+def test_links_lead_into_a_forum_post_and_new_messages_do_not_lose_the_place(showroom_tab):
+    ann, ben = showroom_tab(), showroom_tab("Ben")
+    answer = ann.ask("/show post <i>Ours</i>")
+    expect(answer).to_contain_text("In #<i>Ours</i>")
+    expect(ann.button("Off")).to_be_disabled()
+    ann.press("/show trip")
+    expect(ann.box).to_have_value("/show trip ")
+    ann.box.fill("")
+
+    answer.get_by_role("link", name="Go").click()
+    expect(ann.page.locator("h1")).to_have_text("<i>Ours</i>")
+    first = ann.messages.filter(has_text="The first")
+    expect(first).to_be_in_viewport()
+    place = first.bounding_box()
+
+    ben.open("tables")
+    ben.page.locator("#posts").get_by_role("link", name="<i>Ours</i>").click()
+    expect(ben.newest).to_contain_text("Line 29")
+    ben.send("<script>alert(1)</script> @ann")
+    expect(ann.newest).to_contain_text("<script>alert(1)</script> @Ann")
+    assert first.bounding_box() == place
+    ann.page.get_by_role("button", name="Jump to new messages").click()
+    expect(ann.newest).to_be_in_viewport()
+
+    ben.open("tables")
+    ben.send("/show menus")
+    expect(ben.mistake).to_contain_text("Commands work inside a post")
+    ben.send("Mine")
+    expect(ben.page.locator("h1")).to_have_text("Mine")
+    expect(ben.ask("/show kinds 3")).to_contain_text('{"count": 3}')
+
+
+def test_a_picture_in_a_dm_on_a_phone(showroom_tab):
+    tab = showroom_tab(size=PHONE)
+    tab.open("Parkbot")
+    answer = tab.ask("/show picture")
+    expect(answer).to_contain_text(
+        re.compile("Ann used /show picture.*A secret.*Clear.*Only you can see", re.S)
+    )
+
+    answer.get_by_role("button", name="Red, then blue").click()
+    picture = tab.page.get_by_role("dialog").get_by_role("img")
+    expect(picture).to_have_js_property("width", 900)
+    close = tab.page.get_by_role("button", name="Close")
+    assert close.bounding_box()["y"] + close.bounding_box()["height"] <= picture.bounding_box()["y"]
+    close.click()
+
+    tab.press("Clear")
+    expect(answer).to_contain_text("Cleared")
+    expect(answer.locator(".picture")).to_have_count(0)
+    tab.press("Dismiss")
+    expect(tab.messages).to_have_count(0)
+
+
+def test_the_box_completes_a_command_and_keeps_a_mistaken_one(showroom_tab):
+    tab = showroom_tab()
+    keyboard = tab.page.keyboard
+    keyboard.type("/tri")
+    expect(options(tab)).to_have_text([re.compile("/show trip to.*Go somewhere")])
+    keyboard.press("Enter")
+    expect(options(tab).first).to_have_text("Wind Cave!")
+    keyboard.press("Tab")
+    keyboard.type("crds:1\n")
+    expect(tab.mistake).to_contain_text("There is no option “crds”")
+    expect(tab.box).to_have_value("/show trip to:Wind Cave crds:1")
+    expect(tab.messages).to_have_count(0)
+
+
+def test_timestamps_follow_the_demos_clock(showroom_tab):
+    tab = showroom_tab()
+    moment = tab.page.evaluate("Math.round(Date.now() / 1000)") + 3 * 3600
+    tab.send(f'/show say "Due <t:{moment}:R>"')
+    expect(tab.posts.last).to_contain_text("Due in 3 hours")
+    tab.tool("+1 hour", "An hour has passed")
+    expect(tab.posts.last).to_contain_text("Due in 2 hours")
+    tab.tool("+1 day", "A day has passed")
+    expect(tab.posts.last).to_contain_text("Due 1 day ago")

@@ -1,0 +1,151 @@
+"""The real bot in Chromium. Nothing here depends on how a panel is worded."""
+
+import re
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.games import GAMES
+from harness.browser import DESKTOP, PHONE
+
+
+def begin_as_two(new_tab, game):
+    """A tab each for Ann and Ben, with whoever is to move first."""
+    ann, ben = new_tab(), new_tab("Ben")
+    ann.send(f"/{game} start")
+    ben.press("Join")
+    ben.press("Begin")
+    turn = ann.posts.filter(has=ann.page.get_by_role("button", name="Play", exact=True))
+    return (ann, ben) if "mentions-you" in turn.get_attribute("class") else (ben, ann)
+
+
+def offered(tab, line, option):
+    """The first value that the bot suggests."""
+    tab.box.fill(line)
+    expect(tab.page.locator("#usage")).to_contain_text(f"{option}: ")
+    tab.box.press("Tab")
+    return tab.box.input_value().rpartition(":")[2].strip().lower()
+
+
+def test_a_whole_trails_command_on_one_line(new_tab):
+    mover, other = begin_as_two(new_tab, "trails")
+    answer = mover.ask("/trails move 2")
+    expect(answer).to_contain_text("used /trails move")
+    expect(answer.get_by_role("button", name="Undo")).to_be_visible()
+    expect(other.messages.filter(has_text="/trails move 2")).to_have_count(0)
+
+
+def test_trekking_by_name_and_with_enter_before_the_value(new_tab):
+    mover, other = begin_as_two(new_tab, "trek")
+    place = offered(mover, "/trek move ", "to")
+    cards = offered(mover, f"/trek move to:{place} cards:", "cards")
+    mover.ask(f"/trek move to:{place} cards:{cards}")
+
+    card = offered(mover, "/trek draw ", "card")
+    mover.box.fill("")
+    mover.page.keyboard.type(f"/trek draw\n{card}\n")
+    recap = other.page.locator("article.mentions-you .text > :not(.subtext)")
+    expect(recap.filter(has_text=place).filter(has_text=card)).to_be_visible()
+    expect(other.messages.filter(has_text="cards:")).to_have_count(0)
+
+
+def test_every_menu_of_a_second_panel_opens(new_tab):
+    tab = new_tab()
+    tab.play_a_ranger(GAMES["trek"].title)
+    tab.play()
+    menus = tab.ask("/trek hand").get_by_role("combobox").all()
+    assert menus
+    for menu in reversed(menus):
+        menu.click()
+        last = tab.page.get_by_role("option").last
+        last.hover()  # Playwright refuses if anything covers it.
+        expect(last).to_be_in_viewport(ratio=0.9)
+        tab.page.keyboard.press("Escape")
+
+
+def test_both_see_a_change_of_pace_even_in_an_open_menu(new_tab):
+    ann, ben = new_tab(), new_tab("Ben")
+    ann.send("/trek start")
+    ben.press("Join")
+    anns, bens = (tab.page.get_by_role("combobox", name="Pace") for tab in (ann, ben))
+    bens.click()
+    anns.click()
+    first, *_, last = ann.page.get_by_role("option").all_inner_texts()
+    ann.page.get_by_role("option").last.click()
+    expect(ben.page.get_by_role("option", selected=True)).to_have_text(last)
+    expect(bens).to_have_text(last)
+    ben.page.get_by_role("option").first.click()
+    expect(anns).to_have_text(first)
+
+
+def test_a_reload_keeps_the_person_and_the_channel(new_tab):
+    tab = new_tab()
+    tab.play_a_ranger(GAMES["trails"].title)
+    tab.play()
+    tab.become("Ben")
+    tab.page.reload()
+    expect(tab.page.locator("#you")).to_contain_text("Ben")
+    expect(tab.page.locator("h1")).to_have_text("trails")
+    expect(tab.button("Play")).to_be_visible()
+    expect(tab.answers).to_have_count(0)
+
+
+def test_a_second_table_gets_a_thread_and_pings_can_come_by_dm(new_tab):
+    tab = new_tab()
+    tab.ask("/parks settings pings:dm")
+    tab.ask("/trails start")
+    answer = tab.ask("/trek start 1")
+    if (offer := answer.get_by_role("button", name="Start in a new thread")).count():
+        offer.click()
+    tab.page.locator("#sidebar .thread").click()
+    expect(tab.page.locator("h1")).to_have_class("thread")
+    tab.press("Begin")
+
+    expect(tab.link("Parkbot").locator(".badge")).to_have_text("1")
+    tab.open("Parkbot")
+    expect(tab.posts).to_have_count(1)
+    expect(tab.link("Parkbot").locator(".badge")).to_be_hidden()
+
+
+def test_a_reminder_and_a_takeover_after_a_restart(new_tab):
+    mover, other = begin_as_two(new_tab, "trails")
+    mover.open("trek")
+    other.tool("Restart bot", "restarted")
+    other.tool("+1 day", "A day has passed")
+    other.tool("+1 hour", "An hour has passed")
+    expect(mover.link("general").locator(".badge")).to_have_text("1")
+    other.ask("/trails takeover")
+    expect(other.play().locator("[data-custom-id^='do:']").first).to_be_visible()
+
+
+def test_a_move_by_keyboard_alone(new_tab):
+    tab = new_tab()
+
+    def tab_to(control, key="Tab"):
+        expect(control).to_be_visible()
+        for _ in range(30):
+            if control.evaluate("control => control === document.activeElement"):
+                return tab.page.keyboard.press("Enter")
+            tab.page.keyboard.press(key)
+        pytest.fail(f"{key} never reached {control}")
+
+    tab_to(tab.page.get_by_role("button", name=re.compile("Play Trekking")))
+    tab_to(tab.button("Play"))
+    tab_to(tab.answers.locator("select-menu[data-custom-id^='do:']").get_by_role("combobox").first)
+    expect(tab.page.get_by_role("option").first).to_be_focused()
+    tab.page.keyboard.press("ArrowDown")
+    tab.page.keyboard.press("Enter")
+    tab_to(tab.button("Undo"))
+    expect(tab.button("Undo")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("game", "size"), [("trek", DESKTOP), ("trails", PHONE)])
+def test_a_whole_game_from_one_click(new_tab, game, size):
+    tab = new_tab(size=size)
+    tab.play_a_ranger(GAMES[game].title)
+    assert tab.play_on(Random(1)) > 5
+    assert tab.page.locator("#scroller").evaluate("list => list.scrollWidth == list.clientWidth")
+    film = tab.answer_to(tab.button("Replay").click).locator(".picture img")
+    expect(film).not_to_have_js_property("naturalWidth", 0)
+    assert tab.page.request.get(film.evaluate("image => image.src")).body().startswith(b"GIF")
