@@ -54,7 +54,11 @@ def _with_mentions(world: World, text: str) -> str:
 def _read(
     world: World, person: Person, channel: Channel, line: str
 ) -> tuple[Command, Candidates, list[Given]]:
-    command, start = parsing.find_command(line, world.backend.commands(channel, person.id))
+    here = world.backend.commands(channel, person.id)
+    in_the_server = world.backend.commands(world.backend.channels(person.id)[0], person.id)
+    command, start = parsing.find_command(line, here + in_the_server)
+    if command not in here:
+        raise Mistake(f"/{command.name} works in the server's channels, and not here.")
     candidates = {option.name: _candidates(world, person, option) for option in command.options}
     return command, candidates, parsing.split_values(line, start, command, candidates)
 

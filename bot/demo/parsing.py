@@ -57,7 +57,7 @@ def find_command(line: str, commands: Sequence[Command]) -> tuple[Command, int]:
         raise Mistake(f"/{typed} needs a second word, as in {group[0]}.")
     near = process.extractOne(typed, names, score_cutoff=75)
     advice = f"Did you mean /{near[0]}?" if near else "Type / to see them all."
-    raise Mistake(f"There is no command /{typed} here. {advice}")
+    raise Mistake(f"There is no command /{typed}. {advice}")
 
 
 def usage(command: Command) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.demo import markup
-from bot.demo.model import Attachment, Channel, Control, MenuOption, Message
+from bot.demo.model import Attachment, Channel, Command, Control, MenuOption, Message
 from bot.demo.parsing import usage
 from bot.demo.world import BOT_NAME, MENU_KINDS, MODERATOR, Person, World
 from engine.games import GAMES
@@ -49,7 +49,7 @@ class CommandView(Struct):
     name: str
     usage: str
     description: str
-    waits: bool  # Whether Enter on its bare name should ask for a value, as picking it does in Discord.
+    waits: bool
 
 
 class GameView(Struct):
@@ -70,6 +70,19 @@ class Update(Struct):
     commands: list[CommandView]
     order: list[str]  # Every message of the channel, by id.
     changed: list[MessageView]  # Those that differ from the last update.
+
+
+def _waits(command: Command, commands: list[Command]) -> bool:
+    """Whether Enter on a command's bare name asks for a value, as in Discord, before anything is sent.
+
+    It does if a value is needed, or if one is on offer for a command that a single game has. That is a move,
+    and sending it early could not be taken back.
+    """
+    if not command.options:
+        return False
+    first, verb = command.options[0], command.name.split()[-1]
+    is_shared = sum(each.name.split()[-1] == verb for each in commands) > 1
+    return first.required or (first.autocomplete and not is_shared)
 
 
 class Feed:
@@ -124,13 +137,8 @@ class Feed:
     def _commands(self, channel: Channel) -> list[CommandView]:
         commands = [] if channel.is_forum else self._world.backend.commands(channel, self._person.id)
         return [
-            CommandView(
-                f"/{command.name}",
-                usage(command),
-                command.description,
-                any(first.required or first.autocomplete for first in command.options[:1]),
-            )
-            for command in commands
+            CommandView(f"/{each.name}", usage(each), each.description, _waits(each, commands))
+            for each in commands
         ]
 
     def _message(self, channel: Channel, message: Message, author: str, names: markup.Names) -> MessageView:

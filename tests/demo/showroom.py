@@ -29,6 +29,7 @@ class Showroom(discord.Client):
         super().__init__(intents=discord.Intents(guilds=True))
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(Show())
+        self.tree.add_command(club)
 
     async def setup_hook(self):
         await self.tree.sync()
@@ -49,6 +50,12 @@ class Showroom(discord.Client):
 async def echo(interaction, **values):
     given = {name: getattr(value, "name", value) for name, value in values.items() if value is not None}
     await interaction.response.send_message(json.dumps(given), ephemeral=True)
+
+
+@app_commands.command(description="For servers alone")
+@app_commands.guild_only()
+async def club(interaction: Interaction):
+    await echo(interaction)
 
 
 class Show(app_commands.Group):

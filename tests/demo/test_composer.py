@@ -44,7 +44,7 @@ async def test_values_go_by_position_or_by_name(world, line, values):
     ("line", "explanation"),
     [
         ("/", "Type / to see them all"),
-        (" /dance", "There is no command /dance here"),
+        (" /dance", "There is no command /dance"),
         ("/show trpi zion", "Did you mean /show trip?"),
         ("/show", "/show needs a second word"),
         ("/show trip", "“to” needs a value: Where to"),
@@ -65,6 +65,14 @@ async def test_a_mistake_is_explained_and_never_posted(world, line, explanation)
         await composer.send(world, *place(world), line)
     await world.skip(0)
     assert not world.messages(*place(world))
+
+
+async def test_a_command_for_servers_says_so_in_a_dm(world):
+    ann, channel = place(world)
+    dm = next(each for each in world.backend.channels(ann.id) if each.is_dm)
+    await composer.send(world, ann, channel, "/club")
+    with pytest.raises(Mistake, match="/club works in the server's channels"):
+        await composer.send(world, ann, dm, "/club")
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ def offered(tab, line, option):
 
 def test_a_whole_trails_command_on_one_line(new_tab):
     mover, other = begin_as_two(new_tab, "trails")
+    expect(mover.ask("/trails rules")).to_contain_text("used /trails rules")  # One Enter is enough.
     answer = mover.ask("/trails move 2")
     expect(answer).to_contain_text("used /trails move")
     expect(answer.get_by_role("button", name="Undo")).to_be_visible()
@@ -54,14 +55,16 @@ def test_every_menu_of_a_second_panel_opens(new_tab):
     tab = new_tab()
     tab.play_a_ranger(GAMES["trek"].title)
     tab.play()
-    menus = tab.ask("/trek hand").get_by_role("combobox").all()
-    assert menus
-    for menu in reversed(menus):
+    panel = tab.ask("/trek hand")
+    for menu in reversed(panel.get_by_role("combobox").all()):
         menu.click()
         last = tab.page.get_by_role("option").last
         last.hover()  # Playwright refuses if anything covers it.
         expect(last).to_be_in_viewport(ratio=0.9)
         tab.page.keyboard.press("Escape")
+    panel.locator("select-menu[data-custom-id^='do:']").first.click()
+    tab.page.get_by_role("option").first.click()
+    expect(panel.get_by_role("button", name="Undo")).to_be_visible()
 
 
 def test_both_see_a_change_of_pace_even_in_an_open_menu(new_tab):
@@ -110,11 +113,14 @@ def test_a_second_table_gets_a_thread_and_pings_can_come_by_dm(new_tab):
 
 def test_a_reminder_and_a_takeover_after_a_restart(new_tab):
     mover, other = begin_as_two(new_tab, "trails")
+    expect(mover.button("Play")).to_be_visible()  # So the turn's own ping has been read.
     mover.open("trek")
     other.tool("Restart bot", "restarted")
+    mark = mover.link("general").locator(".badge")
+    expect(mark).to_be_hidden()
     other.tool("+1 day", "A day has passed")
     other.tool("+1 hour", "An hour has passed")
-    expect(mover.link("general").locator(".badge")).to_have_text("1")
+    expect(mark).to_be_visible()
     other.ask("/trails takeover")
     expect(other.play().locator("[data-custom-id^='do:']").first).to_be_visible()
 

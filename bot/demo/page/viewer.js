@@ -7,7 +7,7 @@ const image = viewer.querySelector("img");
 
 function fit(whole) {
   viewer.classList.toggle("fit", whole);
-  byId("fit").textContent = whole ? "Actual size" : "Fit to screen";
+  byId("fit").textContent = whole ? "Zoom in" : "Fit to screen";
 }
 
 export function openPicture({ address, alt }) {
