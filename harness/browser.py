@@ -27,11 +27,10 @@ DESKTOP, PHONE = (1280, 800), (390, 844)
 
 
 @contextmanager
-def chromium(**options):
-    """One browser profile, for any number of tabs."""
+def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_context(**options)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
 
 
 @contextmanager
@@ -62,8 +61,8 @@ def address(process):
 class Tab:
     """Nothing here refreshes the page or repeats a click. `faults` gathers the page's errors."""
 
-    def __init__(self, browser, url, size=DESKTOP):
-        self.page = page = browser.new_page()
+    def __init__(self, window, url, size=DESKTOP):
+        self.page = page = window.new_page()
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.set_default_timeout(PATIENCE * 1000)
         self.faults = []

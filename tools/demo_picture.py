@@ -19,13 +19,13 @@ FRAME_THE_POST = """async post => {
     await post.querySelector(".picture img").decode();
     document.activeElement.blur();
     const scroller = document.querySelector("#scroller");
-    return Math.ceil(innerHeight - scroller.clientHeight + post.offsetHeight + 22);
+    return Math.ceil(innerHeight - scroller.clientHeight + post.offsetHeight + 19);
 }"""
 
 
 def take(browser, url):
     """Ann's turn in the middle of a game of Trekking."""
-    tab = Tab(browser, url, SIZE)
+    tab = Tab(browser.new_context(device_scale_factor=SCALE, locale="en-US"), url, SIZE)
     tab.open("trek")
     tab.ask("/trek start rangers:2")
     tab.press("Begin")
@@ -44,7 +44,7 @@ def main():
     with (
         TemporaryDirectory() as folder,
         demo_process(Path(folder), "--no-browser", "--seed", "1") as demo,
-        chromium(device_scale_factor=SCALE, locale="en-US") as browser,
+        chromium() as browser,
     ):
         take(browser, address(demo)).save(PICTURE, optimize=True)
     print(f"Wrote {PICTURE}")

@@ -22,12 +22,15 @@ async def world():
 
 
 @pytest.fixture(scope="module")
-def browser():
+def windows():
+    """Two, because Chromium draws a tab that is behind another only once a second."""
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("PARKBOT_REQUIRE_BROWSER") == "1" else pytest.skip)(NO_CHROMIUM)
     with chromium() as browser:
-        browser.new_page()  # The window stays open between tests, which saves making one for each.
-        yield browser
+        windows = [browser.new_context() for _ in range(2)]
+        for window in windows:
+            window.new_page()  # So that it stays open between tests: making one is slow.
+        yield windows
 
 
 @contextmanager
@@ -52,13 +55,13 @@ def served_in_a_thread(new_bot):
     world.env.raise_errors()
 
 
-def tabs_on(browser, new_bot, caplog):
+def tabs_on(windows, new_bot, caplog):
     """Fails the test if the page, its server or the bot had an error."""
     tabs = []
     with served_in_a_thread(new_bot) as url, ExitStack() as closing:
 
         def new_tab(person="Ann", size=DESKTOP):
-            tabs.append(Tab(browser, f"{url}?as={person}", size))
+            tabs.append(Tab(windows[len(tabs)], f"{url}?as={person}", size))
             closing.callback(tabs[-1].page.close)
             return tabs[-1]
 
@@ -68,11 +71,11 @@ def tabs_on(browser, new_bot, caplog):
 
 
 @pytest.fixture
-def new_tab(browser, tmp_path, caplog):
+def new_tab(windows, tmp_path, caplog):
     """Opens tabs on the real bot."""
-    yield from tabs_on(browser, lambda: create_bot(tmp_path / "parkbot.db", seed=1), caplog)
+    yield from tabs_on(windows, lambda: create_bot(tmp_path / "parkbot.db", seed=1), caplog)
 
 
 @pytest.fixture
-def showroom_tab(browser, caplog):
-    yield from tabs_on(browser, Showroom, caplog)
+def showroom_tab(windows, caplog):
+    yield from tabs_on(windows, Showroom, caplog)

@@ -31,9 +31,9 @@ def test_it_opens_the_browser_and_listens_on_loopback_alone(tmp_path):
         assert_ends_cleanly(demo, tmp_path)
 
 
-def test_ctrl_c_in_mid_game_leaves_nothing_behind_and_the_page_says_so(browser, tmp_path):
+def test_ctrl_c_in_mid_game_leaves_nothing_behind_and_the_page_says_so(windows, tmp_path):
     with demo_process(tmp_path, "--no-browser", "--seed", "1") as demo:
-        tab = Tab(browser, address(demo))
+        tab = Tab(windows[0], address(demo))
         tab.play_a_ranger("Trails")
         tab.play()
         tab.press("Hint")  # This starts a ranger's process, which Ctrl-C reaches too.
