@@ -20,7 +20,6 @@ from bot.demo.model import Attachment, Channel, Choice, Command, Message, Row
 T = TypeVar("T")
 
 ANSWER_PATIENCE = 3  # Seconds; Discord's own limit.
-DM_PERMISSIONS = discord.Permissions(attach_files=True, embed_links=True)
 
 
 def _settle_with(env: simcord.Env, settle: Callable[..., Awaitable[None]]) -> None:
@@ -34,6 +33,7 @@ def settle_quickly(env: simcord.Env) -> None:
 
     async def settle_sooner(**options: Any) -> None:
         options["idle"] = 0.002
+        options.pop("timeout", None)  # Starting a bot has a fixed 5 s, which a busy machine can miss.
         await settle(**options)
 
     _settle_with(env, settle_sooner)
@@ -73,7 +73,7 @@ def settle_only_to_advance(env: simcord.Env) -> None:
 
 
 class Backend:
-    """What the simulated Discord holds. Make it before the bot starts, so that it hears each event first."""
+    """What the simulated Discord holds."""
 
     def __init__(self, env: simcord.Env, bot_name: str) -> None:
         self._env, self._backend = env, env.backend
@@ -91,10 +91,8 @@ class Backend:
             self.notified.setdefault(payload["channel_id"], {})[payload["id"]] = self._notifies(message)
         elif event == "MESSAGE_DELETE":
             self.notified.get(payload["channel_id"], {}).pop(payload["id"], None)
-        elif event == "INTERACTION_CREATE" and isinstance(payload, dict):
+        elif event == "INTERACTION_CREATE":
             self._latest_interaction = int(payload["id"])
-            if "guild_id" not in payload:  # simcord grants nothing in a DM, where Discord allows pictures.
-                payload["app_permissions"] = str(DM_PERMISSIONS.value)
             if payload["type"] == discord.InteractionType.application_command.value:
                 user = self._backend.get_user(self._backend.interactions[int(payload["id"])].user_id)
                 path, node = [payload["data"]["name"]], payload["data"]

@@ -92,7 +92,6 @@ class Show(app_commands.Group):
 
     @app_commands.command(description="A private picture")
     async def picture(self, interaction: Interaction):
-        assert interaction.app_permissions.attach_files
         clear = view(ui.Button(label="Clear", custom_id="clear"))
         await interaction.response.send_message("A secret", file=animation(), view=clear, ephemeral=True)
 

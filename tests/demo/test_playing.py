@@ -98,10 +98,7 @@ def test_a_second_table_gets_a_thread_and_pings_can_come_by_dm(new_tab):
     tab = new_tab()
     tab.ask("/parks settings pings:dm")
     tab.ask("/trails start")
-    answer = tab.ask("/trek start 1")
-    if (offer := answer.get_by_role("button", name="Start in a new thread")).count():
-        offer.click()
-    tab.page.locator("#sidebar .thread").click()
+    tab.ask("/trek start 1").get_by_role("link").click()
     expect(tab.page.locator("h1")).to_have_class("thread")
     tab.press("Begin")
 
@@ -147,9 +144,10 @@ def test_a_move_by_keyboard_alone(new_tab):
 
 
 @pytest.mark.parametrize(("game", "size"), [("trek", DESKTOP), ("trails", PHONE)])
-def test_a_whole_game_from_one_click(new_tab, game, size):
+def test_a_whole_game(new_tab, game, size):
     tab = new_tab(size=size)
-    tab.play_a_ranger(GAMES[game].title)
+    tab.send(f"/{game} start {GAMES[game].players[-1] - 1}")  # A full table leaves the fewest turns to click.
+    tab.press("Begin")
     assert tab.play_on(Random(1)) > 5
     assert tab.page.locator("#scroller").evaluate("list => list.scrollWidth == list.clientWidth")
     film = tab.answer_to(tab.button("Replay").click).locator(".picture img")
