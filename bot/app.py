@@ -10,6 +10,7 @@ from pathlib import Path
 import discord
 
 from bot.chat.delivery import absences, departures
+from bot.chat.delivery.league_runner import LeagueRunner
 from bot.chat.delivery.reminders import Reminders
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.delivery.worker import TableWorker
@@ -46,7 +47,9 @@ class Parkbot(discord.AutoShardedClient):
         self.services = Services(self, store, upkeep, self.clock, load_presenters(), seed)
         self.scheduler = Scheduler(self, self.clock)
         self.worker = TableWorker(self.services, self.scheduler)
-        self.services.store.listeners.append(self.worker)
+        self.leagues = LeagueRunner(self.services, self.scheduler)
+        self.services.store.listeners += [self.worker, self.leagues]
+        self.services.store.leagues.listeners.append(self.leagues.league_changed)
         self.tree = Tree(self.services)
         self._loops: list[asyncio.Task[None]] = []
         self._shards_down: set[int] = set()
@@ -60,6 +63,7 @@ class Parkbot(discord.AutoShardedClient):
             self.worker.resume_due,
             partial(absences.welcome_back, self.services),
             Reminders(self.services).fire_due,
+            self.leagues.run_due,
             partial(departures.purge_due, self.services),
         )
         self._loops.append(asyncio.create_task(self.scheduler.run(jobs)))
@@ -112,6 +116,9 @@ class Parkbot(discord.AutoShardedClient):
                 table = await self.services.store.in_channel(event.thread_id)
                 if table and table.status in ("lobby", "playing"):
                     self.services.as_courtesy(threads.keep_open(self, event.thread_id))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.leagues.thread_deleted(event.thread_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await erasure.note_membership(self.database, guild.id, calendar(), member=True)

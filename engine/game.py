@@ -3,9 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from engine.planning import Forecast
 
 
 class Refused(Exception):
@@ -107,6 +110,9 @@ class Game(Generic[S, A, E, B, V]):
 
     sample: Callable[[V, Random], S]
     """A state that looks like this view, with all that the seat cannot see dealt afresh."""
+
+    forecast: "type[Forecast[S, A, V]] | None" = None
+    """Plays a seat's own turns ahead. A game without one has no plans."""
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

@@ -43,7 +43,7 @@ def control_for(panel, action):
 
 
 def pickable(panel):
-    return [control for control in controls(panel) if control.verb == "pick"]
+    return [control for control in controls(panel) if control.verb.endswith("pick")]
 
 
 async def pick_cards(server, person, panel, cards):
@@ -58,11 +58,12 @@ async def by_clicking(server, person, panel, action):
     """The panel afterwards, and how many interactions it took."""
     if control := control_for(panel, action):
         return await server.use(person, panel, control), 1
-    for question in (control for control in controls(panel) if control.verb == "ask"):
+    for question in (control for control in controls(panel) if control.verb.endswith("ask")):
         asked = await server.use(person, panel, question)
         if control := control_for(asked, action):
             return await server.use(person, asked, control), 2
         panel = await server.press(person, "Back", asked)
+    assert hasattr(action, "cards"), f"no {action} among {labels(panel)} in {panel.content}"
     panel = await pick_cards(server, person, panel, action.cards)
     if isinstance(action, trek.Discard):
         return panel, 1

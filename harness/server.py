@@ -12,6 +12,8 @@ from simcord import ResponseMessage
 from bot.app import create_bot
 from bot.tables.moves import MoveRecord
 
+THREAD_CREATED = 18  # A line of Discord's own.
+
 
 class Control(NamedTuple):
     """A button, or one option of a menu."""
@@ -130,7 +132,7 @@ class Server:
     def newest_first(self, channel=None):
         """A channel's public posts, each read only when it is reached."""
         for stored in reversed(self.env.backend.messages.get((channel or self.channel).id, {}).values()):
-            if not stored.is_ephemeral:
+            if not stored.is_ephemeral and stored.type != THREAD_CREATED:
                 yield ResponseMessage(self.env, stored).message
 
     def posts(self, channel=None):
@@ -261,12 +263,17 @@ class Server:
 
 
 def moves(panel):
-    return [control for control in controls(panel) if control.verb == "do"]
+    return [control for control in controls(panel) if control.verb in ("do", "planstep")]
 
 
 def first_move(panel):
     """The first control that plays something, or else leads towards it."""
-    return next(control for verb in ("do", "ask") for control in controls(panel) if control.verb == verb)
+    return next(
+        control
+        for verb in ("do", "planstep", "ask", "planask")
+        for control in controls(panel)
+        if control.verb == verb
+    )
 
 
 def action_of(control):

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.planning import Promise
 from engine.rangers.ranger import Level
 
 FORGOTTEN = "Former player"
@@ -11,6 +12,16 @@ class Member(Struct, frozen=True):
     user: int
     name: str
     account: str
+
+
+class PlannedStep(Struct, frozen=True):
+    action: str  # As JSON.
+    promise: Promise  # What its label said that it would do.
+
+
+class Plan(Struct, omit_defaults=True):
+    turns: list[list[PlannedStep]]
+    preference: str = ""  # How to answer what chance asks; empty for the game's default.
 
 
 class Tenure(Struct, omit_defaults=True):
@@ -39,6 +50,15 @@ class Seat(Struct, omit_defaults=True):
     covered_turns: int = 0
     earlier: list[Tenure] = []
     last_seen_turn: int = -1  # The latest that its holder finished by hand.
+
+    # These are secret to the seat's holder.
+    plan: Plan | None = None
+    draft: Plan | None = None
+    planned_turns: list[int] = []  # Those that the plan has played since they last did.
+    plan_stopped: str = ""  # Why it stopped.
+
+    def drop_plan(self) -> None:
+        self.plan, self.draft, self.plan_stopped = None, None, ""
 
     @property
     def is_original_ranger(self) -> bool:

@@ -16,6 +16,7 @@ class NotOverdue(Refused):
 def _hand_to_ranger(table: Table, number: int, now: float) -> None:
     seat = table.seats[number]
     seat.ranger, seat.ranger_since, seat.votes_to_end = table.settings.level, now, False
+    seat.drop_plan()
     if number == table.mover:
         turn_clock.set_away(table, now, away=False)
     if not any(other.owned for other in table.seats):

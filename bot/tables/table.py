@@ -134,9 +134,13 @@ class Table(Struct, omit_defaults=True, kw_only=True):
         return self.seats[self.mover].ranger if self.status == "playing" else None
 
     @property
+    def plan_to_play(self) -> bool:
+        return self.status == "playing" and not self.parked and self.seats[self.mover].plan is not None
+
+    @property
     def has_work(self) -> bool:
         """Whether the worker has a move to play or a post to send."""
-        return bool(self.ranger_to_move or self.outbox)
+        return bool(self.ranger_to_move or self.plan_to_play or self.outbox)
 
     @property
     def work_at(self) -> float | None:
@@ -245,4 +249,6 @@ class Table(Struct, omit_defaults=True, kw_only=True):
         self.status = "ended" if ending else "finished"
         self.ending, self.timer_at, self.undoable = ending, None, 0
         self.outbox, self.invitations = [], []
+        for seat in self.seats:
+            seat.drop_plan()
         self.enqueue_post("board")

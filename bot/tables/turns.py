@@ -75,7 +75,8 @@ def play(
     table.superseded.append(table.last)
     table.last = MoveRecord.of(table.last.number + 1, turn, action, events, state, number)
     if by_hand:
-        seat.votes_to_end, table.present = False, number
+        seat.votes_to_end, seat.planned_turns, table.present = False, [], number
+        seat.drop_plan()
     _note_change(table, now)
 
     board = table.rules.board(state)
@@ -117,8 +118,10 @@ def undo(
         table.rewound = True
 
     table.last, table.undoable, table.present = kept, max(0, table.undoable - 1), number
+    seat = table.seats[number]
+    seat.drop_plan()
+    seat.planned_turns = []
     if undone[0].turn != table.turn:
-        seat = table.seats[number]
         seat.turns, seat.last_seen_turn = max(0, seat.turns - 1), undone[0].turn - len(table.seats)
         if not table.solo:
             table.enqueue_post("undone", number)

@@ -3,6 +3,7 @@
 from engine.game import Game
 from engine.trails import actions, choices, events, rules, scoring, state, view
 from engine.trails.components import FIRST_GAME
+from engine.trails.planning import TrailsForecast
 
 TRAILS: Game[state.State, actions.Action, events.Event, view.Board, view.SeatView] = Game(
     name="trails",
@@ -21,4 +22,5 @@ TRAILS: Game[state.State, actions.Action, events.Event, view.Board, view.SeatVie
     view=view.view,
     score=scoring.score,
     sample=view.sample,
+    forecast=TrailsForecast,
 )

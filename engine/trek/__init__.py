@@ -2,6 +2,7 @@
 
 from engine.game import Game
 from engine.trek import actions, choices, events, rules, scoring, state, view
+from engine.trek.planning import TrekForecast
 
 TREK: Game[state.State, actions.Action, events.Event, view.Board, view.SeatView] = Game(
     name="trek",
@@ -20,4 +21,5 @@ TREK: Game[state.State, actions.Action, events.Event, view.Board, view.SeatView]
     view=view.view,
     score=scoring.score,
     sample=view.sample,
+    forecast=TrekForecast,
 )

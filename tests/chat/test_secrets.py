@@ -167,7 +167,8 @@ async def test_a_whole_game_shows_nothing_hidden(server, game):
                 twins.same(*panels)
             if len(playing) != 1 and turn % LOOK_EVERY == 0:
                 await twins.look()
-        twins.same_posts()
+        if (await server.table()).running:  # The ending turns everything over.
+            twins.same_posts()
         if turn == 3:
             await twins.same_answers(server.cy, "replay")
     assert differing > turn // 2

@@ -269,7 +269,7 @@ async def test_refusals_say_what_would_work(server):
             ("camp", {"cards": "boot 2, tree 1"}, "Paying boot 2 + tree 1 leaves out tree."),
         ]:
             refusal = await server.slash(mover, f"trek {command}", **options)
-            assert reason in refusal.content and labels(refusal) == ["Play", "How to play"]
+            assert reason in refusal.content and labels(refusal) == ["Play"]
 
 
 async def test_a_typed_command_opens_the_panel_for_what_follows(server):

@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-SECTIONS = ("engines", "pictures", "choices", "interactions", "terminal", "growth", "crowd")
+SECTIONS = ("engines", "pictures", "choices", "interactions", "terminal", "growth", "plans", "crowd")
 
 
 def main() -> None:

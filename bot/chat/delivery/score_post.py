@@ -26,7 +26,7 @@ ENDINGS: Mapping[Ending | None, str] = {
     "deserted": "closed, since no people were left at it",
     "expired": "closed, since its game was never begun",
     "damaged": "was cleared away, since its saved game was damaged",
-    "cancelled": "closed, since its league is over",
+    "cancelled": "was closed by its league",
 }
 RECORDS = {"personal": "a personal best", "server": "a server record"}
 
@@ -100,8 +100,16 @@ def afterwards(table: Table) -> Row:
     return [button("Replay", "replay", table)]
 
 
+def _to_tell(table: Table) -> list[int]:
+    """Who is pinged when a table closes: nobody for a lobby, and whoever forfeited by not playing too."""
+    if table.last is None:
+        return []
+    timed_out = table.ending == "forfeit" and table.present is None
+    return absent_seats(table) + [table.mover] * timed_out
+
+
 async def closing_post(services: Services, table: Table) -> OutgoingMessage:
-    told = await address_seats(services, table, absent_seats(table) if table.last else ())
+    told = await address_seats(services, table, _to_tell(table))
     if not table.scored:
         content = f"{calling(told)}This table of {table.rules.title} {ENDINGS[table.ending]}."
         return OutgoingMessage(content, to=told, news="Your game has been ended")

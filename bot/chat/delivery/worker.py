@@ -14,7 +14,7 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.support import errors
 from bot.chat.support.errors import DISCORD_ERRORS, log_failed_post, log_failure
 from bot.chat.support.services import Services
-from bot.tables import notices, timers, turn_clock, turns
+from bot.tables import notices, plans, timers, turn_clock, turns
 from bot.tables.storage import agenda
 from bot.tables.storage.database import StorageError
 from bot.tables.storage.store import NoSuchTable, TableListener
@@ -107,6 +107,8 @@ class TableWorker(TableListener):
         try:
             if table.ranger_to_move:
                 await self._play_ranger(table)
+            elif table.plan_to_play:
+                await self._play_plan(table)
             else:
                 await self._sender.deliver(table, table.outbox[0])
             return
@@ -141,6 +143,11 @@ class TableWorker(TableListener):
         with contextlib.suppress(turns.StaleVersion):
             async with self._store.edit(table.id) as latest:
                 turns.play(latest, None, table.version, action, self._now())
+
+    async def _play_plan(self, table: Table) -> None:
+        async with self._store.edit(table.id) as table:
+            if table.plan_to_play:
+                plans.play_turn(table, self._services.presenters[table.game].obvious, self._now())
 
     async def _send_directs(self, table_id: int) -> None:
         async def send_all(table: Table) -> None:

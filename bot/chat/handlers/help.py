@@ -11,6 +11,7 @@ HELP = """\
 Board games to play with friends over hours or days, or alone against rangers (computer players), \
 here or in a direct message to me.
 GAMES
+
 Friends press **Join**, or you add a ranger; then press **Begin**. On your turn I ping you, and **Play** \
 opens a private panel with your choices. **How to play** teaches you as you go, and **Plan** plays your \
 next turns while you are away.

@@ -151,7 +151,7 @@ async def configure(request: Request, table: Table, click: Click) -> None:
 
 async def begin(request: Request, table: Table, click: Click) -> None:
     """Begin, after asking if that would leave out someone who was invited."""
-    random, confirmed = request.services.chance_for(table), bool(click.read(int))
+    random, confirmed = request.services.chance_for(table.id), bool(click.read(int))
     try:
         async with request.store.edit(table.id) as table:
             lobby.begin(table, request.user, random, request.now, without_invited=confirmed)

@@ -1,7 +1,5 @@
 """Opening a table: here if the channel is free and the server allows it, or else in a thread."""
 
-import asyncio
-
 import discord
 
 from bot.chat.handlers.panel import cannot_post
@@ -22,7 +20,6 @@ PERMISSION_NAMES = {
     "attach_files": "Attach Files",
     "create_public_threads": "Create Public Threads",
 }
-POST_PATIENCE = 10  # Seconds.
 
 
 def require_rights(granted: discord.Permissions, where: str, *needed: str) -> None:
@@ -49,6 +46,10 @@ def require_thread_rights(parent: threads.Parent) -> None:
 def _homes(request: Request, setup: Setup) -> list[discord.abc.GuildChannel]:
     """Where the server lets tables open, leaving out channels that have been deleted."""
     return [home for home in map(request.server.get_channel, setup.homes) if home] if setup.homes else []
+
+
+def forums(request: Request, setup: Setup) -> list[discord.ForumChannel]:
+    return [home for home in _homes(request, setup) if isinstance(home, discord.ForumChannel)]
 
 
 def is_home(request: Request, setup: Setup) -> bool:
@@ -106,8 +107,10 @@ async def place(request: Request, table: Table) -> None:
     request.rate_limit("start")
     setup, outer = await setups.load(request.database, request.guild), _outer_channel(request)
     if not is_home(request, setup):
-        forums = [home for home in _homes(request, setup) if isinstance(home, discord.ForumChannel)]
-        forum = next((each for each in forums if _may_open_thread(request, each, server_chose=True)), None)
+        usable = (
+            each for each in forums(request, setup) if _may_open_thread(request, each, server_chose=True)
+        )
+        forum = next(usable, None)
         if forum is None:
             raise elsewhere(request, setup)
         return await _open_in_thread(request, table, forum)
@@ -136,8 +139,7 @@ async def place(request: Request, table: Table) -> None:
 
 async def posting_problem(request: Request, table: Table) -> str:
     """Wait for a table's queued posts, and say if they failed: permissions do not tell all."""
-    if task := request.services.workers.get(table.id):
-        await asyncio.wait([task], timeout=POST_PATIENCE)
+    await request.wait_for_worker(table)
     return cannot_post(await request.store.load(table.id))
 
 

@@ -10,10 +10,11 @@ from bot.chat.support.controls import Row, Verbs, button, guide_button, panel_ro
 from bot.chat.support.pictures import Picture
 from bot.chat.support.presenter import Panel
 from bot.chat.support.request import Request
-from bot.tables import turns
+from bot.tables import plans, turns
 from bot.tables.storage import history, preferences, tips
 from bot.tables.storage.history import Turns
 from bot.tables.table import Table
+from engine.english import counted
 from engine.game import BaseAction, BaseEvent
 
 LONGEST_STORY = 60  # Turns; more than a message can hold.
@@ -45,10 +46,11 @@ async def next_game(request: Request, table: Table) -> Table | None:
 
 async def _untold_turns(request: Request, table: Table, seat: int) -> Turns:
     """What this seat's holder needs telling: the turn in hand, or else all since their last."""
-    first = table.seats[seat].last_seen_turn
-    if seat == table.to_move and table.last and table.last.turn == table.turn and table.present == seat:
+    holder = table.seats[seat]
+    first = holder.last_seen_turn
+    if seat == table.to_move and table.last and table.last.turn == table.turn and not holder.planned_turns:
         first = table.turn
-    elif seat == table.to_move and not table.solo:
+    elif (seat == table.to_move and not table.solo) or holder.planned_turns:
         first += 1
     return await history.turns(request.database, table, min(table.turn - first, LONGEST_STORY), seat)
 
@@ -63,8 +65,9 @@ def _story(request: Request, table: Table, seat: int, played: Turns) -> list[str
             continue
         by_hand = turn == holder.last_seen_turn or (turn == table.turn and not holder.ranger)
         names = text.names(table)
-        names[seat] = "You" if by_hand or not own else "Your stand-in"
-        lines.append(recap(events, names))
+        planned = own and turn in holder.planned_turns
+        names[seat] = "You" if by_hand or planned or not own else "Your stand-in"
+        lines.append(("📋 As planned: " if planned else "") + recap(events, names))
     return [f"- {line}" for line in lines] if len(lines) > 1 else lines
 
 
@@ -92,7 +95,7 @@ async def reply_with_view(
 
     def in_words() -> str:
         words = presenter.view_text(view, names) if presenter.view_text else f"{standing}\n{hand}"
-        return "\n".join(filter(None, [recaps.fit(table, head, story), words, *foot]))
+        return "\n".join([recaps.fit(table, head, story), "", words, *foot])
 
     if (await preferences.load(request.database, request.user)).words:
         await request.reply(in_words(), rows)
@@ -104,7 +107,7 @@ async def reply_with_view(
     await request.reply(recaps.fit(table, head, story, [standing, hand, *foot]), rows, picture)
 
 
-async def _while_waiting(request: Request, table: Table, seat: int) -> tuple[str, Row]:
+async def _while_waiting(request: Request, table: Table, seat: int, view: object) -> tuple[str, Row]:
     """What a seat is told and offered when it cannot move."""
     if table.to_move is None:
         prompt, row = "This game is over.", []
@@ -116,6 +119,10 @@ async def _while_waiting(request: Request, table: Table, seat: int) -> tuple[str
         row = [button("Take my seat back", "reclaim", table, style=ButtonStyle.primary)]
     else:
         prompt, row = f"It is {text.names(table)[table.mover]}'s turn.", []
+        if plan := table.seats[seat].plan:
+            prompt += f" You have {counted(len(plan.turns), 'turn')} planned."
+        if plans.can_plan(table, seat) and table.rules.forecast and table.rules.forecast(view).choosing:
+            row.append(button("Plan", "plan", table, style=ButtonStyle.primary))
     if await next_game(request, table):
         row.append(button("Next game", "next", table, style=ButtonStyle.success))
     return prompt, row
@@ -136,6 +143,8 @@ async def show_panel(
     view, played = table.rules.view(seen.state(), seat), await _untold_turns(request, seen, seat)
     head, foot = [heading(request, table), note], []
 
+    if stopped := table.seats[seat].plan_stopped:
+        head.append(f"⚠️ {stopped}")
     if needs(table, request.user):
         panel = asking or presenter.panel(view, text.plain_names(table))
         extras = [button("Back", "play", table)] if asking else []
@@ -147,7 +156,7 @@ async def show_panel(
         if tip := await tips.take_unseen(request.database, request.user, table.game, presenter.tips(view)):
             foot.append(f"💡 {tip}")
     else:
-        prompt, extras = await _while_waiting(request, table, seat)
+        prompt, extras = await _while_waiting(request, table, seat, view)
         panel = Panel(prompt, [])
     if table.running and not table.seats[seat].turns and table.turn not in played:
         head.append(presenter.goal)

@@ -9,7 +9,9 @@ from bot.chat.handlers import (
     guide,
     history,
     inspect,
+    league,
     lobby,
+    plans,
     play,
     preferences,
     rescue,
@@ -54,6 +56,9 @@ _AT_A_TABLE: dict[str, TableHandler] = {
     "undo": play.undo,
     "hint": play.hint,
     "hints": _plain(play.ask_for_hints),
+    "plan": _plain(plans.open_plan),
+    **dict.fromkeys((*plans.VERBS, "planshow", "planback", "planprefer", "plansave"), plans.clicked),
+    "planclear": _plain(plans.clear),
     "guide": guide.page_at_table,
     "log": inspect.log,
     "replay": _plain(inspect.replay),
@@ -75,6 +80,7 @@ _ELSEWHERE: dict[str, Callable[[Request, Click], Awaitable[None]]] = {
     "shareleaders": stats.share_leaderboard,
     "sharestats": stats.share_stats,
     **dict.fromkeys(("homes", "results", "role", "threads"), setup.change),
+    **dict.fromkeys(("enter", "withdraw", "leaguestart", "leaguecancel", "leagueend"), league.clicked),
     "forget": lambda request, _: preferences.forget(request),
 }
 _SLOW = {"replay", "review"}

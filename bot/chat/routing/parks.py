@@ -4,10 +4,12 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, describe
 
-from bot.chat.handlers import help, history, preferences, rescue, setup, stats, table_list
+from bot.chat.handlers import help, history, league, preferences, rescue, setup, stats, table_list
 from bot.chat.routing.commands import Typed
+from bot.chat.support import text
 from bot.chat.support.request import serve
 from bot.tables.storage.preferences import Pings
+from bot.tables.table import HOUR, PACES
 from engine.games import GAMES
 
 
@@ -59,6 +61,13 @@ def parks_group() -> app_commands.Group:
     @game_choices
     async def leaderboard(interaction: Interaction, game: str | None = None) -> None:
         await serve(interaction, stats.leaderboard, game)
+
+    @group.command(name="league", description="See this server's leagues or, as a moderator, open one")
+    @describe(game="Open sign-ups for this game", pace="How long a turn may wait before a reminder")
+    @game_choices
+    @app_commands.choices(pace=[Choice(name=text.duration(hours * HOUR), value=hours) for hours in PACES])
+    async def open_league(interaction: Interaction, game: str | None = None, pace: int = 24) -> None:
+        await serve(interaction, league.command, game, pace)
 
     @group.command(name="setup", description="Choose where tables and results go (Manage Server)")
     async def set_up(interaction: Interaction) -> None:

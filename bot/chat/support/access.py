@@ -29,6 +29,11 @@ def _reads(channel: discord.abc.GuildChannel, who: discord.Member | discord.Role
     return rights.view_channel and (rights.connect or not voice)
 
 
+def reads_channel(guild: discord.Guild, user: discord.abc.User, channel: int) -> bool:
+    found = guild.get_channel(channel)
+    return found is not None and isinstance(user, discord.Member) and _reads(found, user)
+
+
 def is_known(guild: discord.Guild, table: Table) -> bool:
     """Whether the table's channel still exists, as far as the bot can tell."""
     return _outer(guild, table.channel, table.room)[0] is not None

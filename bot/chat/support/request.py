@@ -29,6 +29,7 @@ Value = TypeVar("Value", str, int)
 
 TOKEN_IS_SPENT = (401, 404, 429)  # After these, another try at an answer fails too.
 ALREADY_ACKNOWLEDGED = 40060
+WORKER_PATIENCE = 10  # Seconds.
 UNEXPECTED = "Something went wrong on my side. The game is saved; press **Play** to see where it stands."
 
 
@@ -116,6 +117,11 @@ class Request:
         own = (await self.store.open_tables(self.guild or None, self.user)).values()
         elsewhere = " `/parks games` lists yours." if any(t and t.game == game for t in own) else ""
         raise Refused(f"There is no game in this channel.{elsewhere} Open one with `/{game} start`.")
+
+    async def wait_for_worker(self, table: Table) -> None:
+        """Wait, within reason, until a table's automatic moves have been played and its posts sent."""
+        if task := self.services.workers.get(table.id):
+            await asyncio.wait([task], timeout=WORKER_PATIENCE)
 
     async def reply(self, content: str, rows: Sequence[Row] = (), picture: Picture | None = None) -> None:
         """Answer in private, in place of the private message that was clicked, if one was."""

@@ -17,7 +17,6 @@ from bot.chat.support.rate_limits import RateLimits
 from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
 from bot.tables.storage.upkeep import Upkeep
-from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +41,9 @@ class Services:
     def database(self) -> Database:
         return self.store.database
 
-    def chance_for(self, table: Table) -> Random:
-        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{table.id or table.channel}")
+    def chance_for(self, what: object) -> Random:
+        """Chance that nobody can foresee, unless the bot has a seed."""
+        return SystemRandom() if self.seed is None else Random(f"{self.seed}:{what}")
 
     def mention(self, command: str) -> str:
         """A command that can be tapped, such as `trek start`."""

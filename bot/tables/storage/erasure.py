@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.tables import forgetting
+from bot.tables import forgetting, leagues
 from bot.tables.moves import CorruptGame
 from bot.tables.storage.database import Database
+from bot.tables.storage.leagues import NoSuchLeague
 from bot.tables.storage.store import NoSuchTable, Store
 from bot.tables.table import DAY, NO_SERVER
 
@@ -17,7 +18,12 @@ _ROWS_OF_A_PERSON = (
     "tips WHERE user = ?1",
     "invitations WHERE ?1 IN (guest, host)",
 )
-_ROWS_OF_A_SERVER = ("tables WHERE guild = ?", "standings WHERE guild = ?", "guilds WHERE id = ?")
+_ROWS_OF_A_SERVER = (
+    "tables WHERE guild = ?",
+    "leagues WHERE guild = ?",
+    "standings WHERE guild = ?",
+    "guilds WHERE id = ?",
+)
 
 
 async def _delete(database: Database, rows: tuple[str, ...], owner: int) -> None:
@@ -28,6 +34,13 @@ async def _delete(database: Database, rows: tuple[str, ...], owner: int) -> None
 
 async def forget(store: Store, user: int, now: float) -> None:
     database = store.database
+    # Leagues first, so that none gives them another table meanwhile.
+    for league_id in await store.leagues.entered_by(user):
+        try:
+            async with store.leagues.edit(league_id) as league:
+                leagues.forget(league, user)
+        except NoSuchLeague:
+            await store.leagues.discard(league_id)
     # A direct message's channel is theirs alone, so those tables go whole.
     own = f"tables WHERE id IN (SELECT table_id FROM members WHERE user = ? AND guild = {NO_SERVER})"
     await _delete(database, (own,), user)

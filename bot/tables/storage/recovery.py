@@ -5,11 +5,12 @@ from contextlib import suppress
 from bot.tables import moving
 from bot.tables.moves import CorruptGame
 from bot.tables.storage import facts
+from bot.tables.storage.leagues import NoSuchLeague
 from bot.tables.storage.store import Store
 
 
 async def resume_all(store: Store) -> int:
-    """Give every open table a fresh board and a full clock, and say how many there are."""
+    """Give each open table a fresh board and a full clock, and count them. Leagues post afresh too."""
     now = await facts.table_time(store.database)
     rows = await store.database.fetch("SELECT id FROM tables WHERE holds_channel")
     for (table_id,) in rows:
@@ -18,4 +19,8 @@ async def resume_all(store: Store) -> int:
                 if table.status == "lobby":
                     table.post = None  # Or it would be edited where it stands, far up the channel.
                 moving.repost(table, now)
+    for league_id in await store.leagues.unsettled():
+        with suppress(NoSuchLeague):
+            async with store.leagues.edit(league_id) as league:
+                league.post = None
     return len(rows)

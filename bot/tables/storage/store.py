@@ -18,6 +18,7 @@ from bot.tables.moves import DECODING_ERRORS, CorruptGame, MoveRecord, decoder
 from bot.tables.storage import limits, standings
 from bot.tables.storage.database import Database
 from bot.tables.storage.history import MOVE_COLUMNS
+from bot.tables.storage.leagues import LeagueStore
 from bot.tables.table import DAY, NO_SERVER, Table
 from engine.game import Refused
 from engine.games import GAMES
@@ -68,6 +69,7 @@ class Store:
     def __init__(self, database: Database, calendar: Callable[[], float] = time.time) -> None:
         """`calendar` dates finished games."""
         self.database = database
+        self.leagues = LeagueStore(database)
         self.listeners: list[TableListener] = []
         self._calendar = calendar
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -122,6 +124,7 @@ class Store:
         await self._write_members(connection, table, {})
         if table.last:
             await self._write_moves(connection, table, -1)
+            _log_progress(replace(table, status="lobby"), table)
 
     @asynccontextmanager
     async def edit(self, table_id: int, guild: int | None = None) -> AsyncIterator[Table]:

@@ -67,3 +67,22 @@ CREATE TABLE facts (
     name TEXT PRIMARY KEY,
     value REAL NOT NULL
 ) WITHOUT ROWID;
+
+CREATE TABLE leagues (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    open INTEGER NOT NULL,
+    settled INTEGER NOT NULL,
+    record BLOB NOT NULL
+);
+CREATE UNIQUE INDEX leagues_by_game ON leagues (guild, game) WHERE open;
+CREATE INDEX leagues_unsettled ON leagues (guild) WHERE NOT settled;
+
+-- Everyone whom a league's record names.
+CREATE TABLE entrants (
+    user INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    PRIMARY KEY (user, league)
+) WITHOUT ROWID;
+CREATE INDEX entrants_by_league ON entrants (league);

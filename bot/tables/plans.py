@@ -1,0 +1,135 @@
+"""Drafting, saving and playing the turns that someone has planned."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from bot.tables import turn_clock, turns
+from bot.tables.moves import DECODING_ERRORS, decoder
+from bot.tables.seat import Plan, PlannedStep
+from bot.tables.table import Table
+from engine.game import BaseAction, Refused
+from engine.planning import AnyForecast, Promise, Unanswered, broken, first_problem
+
+MOST_TURNS = 3
+
+Obvious = Callable[[object], BaseAction | None]
+"""The answer to a question in this view that has only one sensible answer."""
+
+
+class Rehearsal(NamedTuple):
+    """As much of a plan as still holds, played ahead."""
+
+    plan: Plan
+    forecast: AnyForecast
+    played: list[list[tuple[object, BaseAction]]]  # For each turn, its actions and the view before each.
+    problem: str | None = None  # Why the rest was cut off.
+
+    @property
+    def choosing(self) -> bool:
+        """Whether another step can be added. A plan's last turn may be empty, waiting for its first."""
+        return self.forecast.choosing
+
+    def add(self, action: BaseAction) -> None:
+        """Plan one more step, with what it promises as things stand."""
+        if not self.choosing:
+            raise Refused("Nothing more can be planned from here.")
+        view = self.forecast.view()
+        promise = self.forecast.play(action)
+        self.plan.turns[-1].append(PlannedStep(msgspec.json.encode(action).decode(), promise))
+        self.played[-1].append((view, action))
+        if not self.forecast.choosing and len(self.plan.turns) < MOST_TURNS:
+            self.forecast.next_turn()
+            if self.forecast.choosing:
+                self.plan.turns.append([])
+                self.played.append([])
+
+
+def _steps(table: Table, turn: list[PlannedStep]) -> list[tuple[BaseAction, Promise]]:
+    try:
+        return [(decoder(table.rules.action_type).decode(step.action), step.promise) for step in turn]
+    except DECODING_ERRORS:
+        return []
+
+
+def can_plan(table: Table, seat: int) -> bool:
+    """Whether this seat is its person's to play, and is not in the middle of a turn."""
+    begun = seat == table.to_move and table.last is not None and table.last.turn == table.turn
+    mine = table.running and not table.parked and not table.seats[seat].ranger
+    return table.rules.forecast is not None and mine and not begun
+
+
+def rehearse(table: Table, view: object, plan: Plan) -> Rehearsal:
+    """Play a plan ahead from this view, as far as its promises hold."""
+    assert table.rules.forecast
+    rehearsal = Rehearsal(Plan([[]], plan.preference), table.rules.forecast(view), [[]])
+    for number, turn in enumerate(plan.turns):
+        for planned, promised in _steps(table, turn):
+            try:
+                if len(rehearsal.plan.turns) != number + 1:
+                    raise Refused("the turn would now go another way.")
+                if (action := rehearsal.forecast.adapt(planned, promised)) is None:
+                    continue
+                rehearsal.add(action)
+                problem = broken(promised, rehearsal.plan.turns[number][-1].promise)
+            except Refused as refusal:
+                problem = str(refusal)
+            if problem:
+                kept = Plan(rehearsal.plan.turns[:number], plan.preference)
+                return rehearse(table, view, kept)._replace(problem=problem)
+    return rehearsal
+
+
+def without_last_step(plan: Plan) -> Plan:
+    kept = [turn for turn in plan.turns if turn]
+    return Plan([*kept[:-1], kept[-1][:-1]] if kept else [], plan.preference)
+
+
+def save(table: Table, seat: int, plan: Plan, now: float) -> None:
+    """Keep a plan, to be played when its turn comes; an empty one clears it."""
+    kept = [turn for turn in plan.turns if turn]
+    holder = table.seats[seat]
+    holder.plan, holder.draft, holder.plan_stopped = Plan(kept, plan.preference) if kept else None, None, ""
+    if holder.plan and seat == table.to_move:
+        if table.status == "paused":
+            turn_clock.unpause(table, now)
+        table.retry()
+
+
+def play_turn(table: Table, obvious: Obvious, now: float) -> None:
+    """Play the next planned turn of the seat to move, if all that it promised still holds."""
+    number, turn, forecast = table.mover, table.turn, table.rules.forecast
+    seat = table.seats[number]
+    assert seat.plan and forecast
+    plan, seat.plan = seat.plan, None
+    steps, begun = _steps(table, plan.turns[0]), False
+    while table.running and table.turn == turn:
+        view = table.rules.view(table.state(), number)
+        action = forecast.answer(view, plan.preference) or obvious(view)
+        if action is None:
+            problem = first_problem(forecast(view), steps)
+            action = None if problem else _take_next(forecast(view), steps)
+        if action is None:
+            how = "stopped partway through this turn" if begun else "was not played"
+            seat.plan_stopped = f"Your plan {how}: {problem or Unanswered()}"
+            break
+        turns.play(table, seat.user, table.version, action, now, by_hand=False)
+        begun = True
+    if begun:
+        seat.planned_turns.append(turn)
+    if table.running and table.turn != turn and plan.turns[1:]:
+        seat.plan = Plan(plan.turns[1:], plan.preference)
+
+
+def _take_next(forecast: AnyForecast, steps: list[tuple[BaseAction, Promise]]) -> BaseAction | None:
+    """Take off the next step that still applies, or None if no step answers what is being asked."""
+    while steps:
+        action: BaseAction | None = forecast.adapt(*steps.pop(0))
+        if action is not None:
+            try:
+                forecast.play(action)
+            except Refused:
+                return None
+            return action
+    return None

@@ -1,0 +1,180 @@
+"""Trails, played ahead by one seat. Rolls, photos from the deck and new badges stay unknown."""
+
+from collections import Counter
+from random import Random
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from engine.game import Refused
+from engine.planning import FINAL_ROUND, STARTS_FINAL_ROUND, Forecast, Promise, Unanswered
+from engine.trails import events, view
+from engine.trails.actions import Action, Earn, Exchange, KeepPhoto, Return, Skip, TakePhoto
+from engine.trails.choices import affordable_badges, asked_now, badges_in_reach, legal_actions
+from engine.trails.components import BADGES, Amounts
+from engine.trails.events import Event
+from engine.trails.rules import Turn
+from engine.trails.state import State
+from engine.trails.view import SeatView
+
+_PLURALS = {"acorn": "acorns", "leaf": "leaves", "rock": "rocks"}
+_CHANCES = {"exchange": "a trade", "night-exchange": "a trade", "photo": "a photo"}
+
+
+class _TurnWithoutChance(Turn):
+    """A roll gives nothing, either of two photos is kept, and no badge is dealt."""
+
+    def roll(self) -> None:
+        self.happened.append(events.Rolled(self.seat, None))
+
+    def take_photo(self, action: TakePhoto) -> None:
+        super().take_photo(action)
+        if self.state.drawn:
+            self.keep(self.state.drawn[0])
+
+    def end_turn(self) -> None:
+        deck, self.state.badge_deck = self.state.badge_deck, []
+        super().end_turn()
+        self.state.badge_deck = deck
+
+
+class TrailsForecast(Forecast[State, Action, SeatView]):
+    preferences: ClassVar = {
+        "points": "Keep the photo with more points",
+        "birds": "Keep the photo with more birds",
+    }
+
+    caveat = "A bear that you did not expect stops a plan. One that has wandered off does not."
+
+    def __init__(self, seen: SeatView) -> None:
+        self.state = state = view.sample(seen, Random(0))
+        self._seat, self._me = seen.seat, state.hikers[seen.seat]
+        self._known_photos, self._discard_known = list(seen.photos), True
+        self._turn, self._complete = state.turn + (seen.seat - state.turn) % len(state.hikers), False
+        self.choosing = seen.board.to_move is not None and self._is_played(self._turn)
+        if seen.board.to_move != seen.seat:
+            self._begin_turn()
+
+    def _is_played(self, turn: int) -> bool:
+        return self.state.last_turn is None or turn <= self.state.last_turn
+
+    def _begin_turn(self) -> None:
+        state = self.state
+        state.turn, state.stage, state.tasks, state.drawn = self._turn, "move", [], ()
+
+    def _offered(self) -> list[Action]:
+        """The legal actions, but for taking a discard that is not known yet."""
+        return [
+            action
+            for action in legal_actions(self.state)
+            if self._discard_known or not (isinstance(action, TakePhoto) and action.source == "discard")
+        ]
+
+    def view(self) -> SeatView:
+        seen = view.view(self.state, self._seat)
+        board = seen.board if self._discard_known else replace(seen.board, top_discard=None)
+        return replace(seen, board=board, photos=tuple(self._known_photos), actions=tuple(self._offered()))
+
+    def _being_asked(self) -> list[str]:
+        """What **Skip** would pass up."""
+        if self.state.tasks:
+            return [f"pass up {_CHANCES.get(task, 'something free')}" for task in asked_now(self.state.tasks)]
+        if self.state.stage == "badges":
+            return [f"pass up {BADGES[badge].name}" for badge in affordable_badges(self.state, self._me)]
+        return []
+
+    def adapt(self, action: Action, promise: Promise) -> Action | None:
+        match action:
+            case TakePhoto(source) if action not in self._offered() and "free-photo" in self.state.tasks:
+                return TakePhoto(source)  # Night has fallen on the site.
+            case Skip() if not set(self._being_asked()) & set(promise):
+                return None
+            case Return() if self.state.stage != "limit":
+                return None
+        return action
+
+    def _refusal(self, action: Action) -> Refused:
+        state = self.state
+        match action:
+            case Earn(badge) if badge not in BADGES or (
+                self._me.tile in state.offers and badge not in badges_in_reach(state, self._me)
+            ):
+                return Refused(
+                    f"{BADGES[badge].name if badge in BADGES else 'that badge'} is no longer on offer."
+                )
+            case Earn(badge) if not state.tasks:
+                return Refused(f"you could not pay for {BADGES[badge].name}.")
+            case Earn() | Return():
+                return Unanswered()
+            case Exchange():
+                return Refused("that trade is no longer on offer.")
+            case TakePhoto():
+                return Refused("that photo can no longer be had at that price.")
+        return Refused("it is no longer possible.")
+
+    def play(self, action: Action) -> Promise:
+        state = self.state
+        if "place-bear" in state.tasks:
+            raise Unanswered
+        if action not in self._offered():
+            raise self._refusal(action)
+        promise = {FINAL_ROUND: -1} if state.last_turn is not None else {}
+        if isinstance(action, Skip):
+            promise |= dict.fromkeys(self._being_asked(), -1)
+        happened = _TurnWithoutChance(state).play(action)
+        for event in happened:
+            if isinstance(event, events.TookDiscard):
+                self._known_photos.append(event.photo)
+            self._discard_known &= not isinstance(event, events.TookDiscard | events.DrewPhotos)
+            self.needs_preference |= isinstance(event, events.DrewPhotos)
+        if state.turn != self._turn:
+            self.choosing, self._complete = False, True
+            self._begin_turn()  # So that the view stays this seat's.
+        return promise | _promise(happened)
+
+    def next_turn(self) -> None:
+        following = self._turn + len(self.state.hikers)
+        if self._complete and self._is_played(following):
+            self._turn, self.choosing, self._complete = following, True, False
+            self._begin_turn()
+
+    @staticmethod
+    def answer(seen: SeatView, preference: str) -> Action | None:
+        if not seen.drawn:
+            return None
+        birds_first = preference == "birds"
+        return KeepPhoto(
+            max(seen.drawn, key=lambda p: (p.birds, p.points) if birds_first else (p.points, p.birds))
+        )
+
+
+def _promise(happened: list[Event]) -> Promise:
+    promise: Counter[str] = Counter()
+
+    def gain(amounts: Amounts) -> None:
+        promise.update({f"give you as many {_PLURALS[kind]}": count for kind, count in amounts.items()})
+
+    def pay(amounts: Amounts) -> None:
+        promise.subtract({f"cost more {_PLURALS[kind]}": count for kind, count in amounts.items()})
+
+    walked_to_site = isinstance(happened[0], events.Moved) and happened[0].site if happened else None
+    for event in happened:
+        match event:
+            case events.Gained(resources=amounts) | events.Exchanged(took=amounts):
+                gain(amounts)
+            case events.Rolled():
+                promise["bring the bear"] -= 1
+                promise["let you roll for the bear"] += not walked_to_site  # The caveat covers that one.
+            case events.DrewPhotos(paid=paid):
+                promise["take a photo"] += 1
+                pay({paid: 1} if paid else {})
+            case events.TookDiscard(paid=paid, photo=photo):
+                promise.update({"take a photo with as many points": photo.points})
+                promise.update({"take a photo with as many birds": photo.birds})
+                pay({paid: 1} if paid else {})
+            case events.Earned(badge=badge, paid=price):
+                promise[f"earn {BADGES[badge].name}"] += 1
+                pay(price)
+            case events.TookSun():
+                promise[STARTS_FINAL_ROUND] = -1
+    return {phrase: count for phrase, count in promise.items() if count}

@@ -1,0 +1,118 @@
+"""Trekking, played ahead by one seat. Cards and parks that are yet to be turned up stay unknown."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.game import Refused
+from engine.planning import FINAL_ROUND, STARTS_FINAL_ROUND, Forecast, Promise, Unanswered
+from engine.trek import events, previews, rules, view
+from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Step, Swap
+from engine.trek.components import ACTIONS_A_TURN, HAND_LIMIT, PLACES, card_names
+from engine.trek.events import Event
+from engine.trek.state import State
+from engine.trek.view import SeatView
+
+
+class TrekForecast(Forecast[State, Action, SeatView]):
+    def __init__(self, seen: SeatView) -> None:
+        self.state = state = view.sample(seen, Random(0))
+        self._seat, self._me = seen.seat, state.trekkers[seen.seat]
+        self._blind_cards = 0
+        self._next_park_known = True
+        to_move = seen.board.to_move
+        self.choosing = to_move is not None and not (state.final_round and seen.seat < to_move)
+        if to_move != seen.seat:
+            self._begin_turn(state.turn + (seen.seat - state.turn) % len(state.trekkers))
+        self._turn, self._complete = state.turn, False
+
+    def _begin_turn(self, turn: int) -> None:
+        state = self.state
+        state.turn, state.actions_left, state.choice, state.over = turn, ACTIONS_A_TURN, None, False
+
+    def view(self) -> SeatView:
+        seen = view.view(self.state, self._seat)
+        players = list(seen.board.players)
+        players[self._seat] = replace(seen.me, hand_size=len(seen.hand) + self._blind_cards)
+        next_park = seen.board.next_park if self._next_park_known else ""
+        return replace(seen, board=replace(seen.board, players=tuple(players), next_park=next_park))
+
+    def play(self, action: Action) -> Promise:
+        state, before = self.state, self.view()
+        if bool(state.choice) != isinstance(action, Step | Swap | Decline | Discard):
+            raise Unanswered
+        happened = self._draw(action) if isinstance(action, Draw) else self._apply(action)
+        promise = _promise(before, action, happened)
+        self._complete = state.turn != self._turn
+        if self._complete:
+            self._begin_turn(self._turn)  # So that the view stays this seat's.
+        # Nobody can say what to discard from cards that they have not seen.
+        over_limit = len(self._me.hand) + self._blind_cards > HAND_LIMIT
+        if self._blind_cards and over_limit and (self._complete or state.choice == "discard"):
+            self.choosing = self._complete = False
+        self.choosing &= not self._complete
+        return promise
+
+    def _draw(self, action: Draw) -> list[Event]:
+        """Take a card, leaving a gap in the row if it was face up."""
+        if action.card is None:
+            return self._apply(action)
+        if action.card not in self.state.row:
+            raise Refused(f"{card_names([action.card])} is no longer face up.")
+        self.state.row.remove(action.card)
+        self.state.deck.append(action.card)
+        return rules.apply(self.state, Draw())
+
+    def _apply(self, action: Action) -> list[Event]:
+        """Play by the rules, and then hide again whatever that turned up."""
+        state, here = self.state, PLACES[self._me.place].name
+        if isinstance(action, Explore) and self._me.place not in state.parks:
+            raise Refused(f"you would not be at an open park: you are at {here}.")
+        try:
+            happened = rules.apply(state, action)
+        except Refused as refusal:
+            raise Refused(f"it is no longer possible. {refusal}") from None
+        for event in happened:
+            if isinstance(event, events.SawCards):
+                for card in event.cards:
+                    self._me.hand.remove(card)
+                    state.deck.insert(0, card)
+                self._blind_cards += len(event.cards)
+            elif isinstance(event, events.Explored):
+                if not self._next_park_known:
+                    state.parks.remove(event.opened)
+                self._next_park_known = False
+        return happened
+
+    def adapt(self, action: Action, promise: Promise) -> Action | None:
+        return None if isinstance(action, Decline | Discard) and not self.state.choice else action
+
+    def next_turn(self) -> None:
+        if self._complete and not self.state.final_round:
+            self._turn += len(self.state.trekkers)
+            self._begin_turn(self._turn)
+            self.choosing, self._complete = True, False
+
+
+def _promise(before: SeatView, action: Action, happened: list[Event]) -> Promise:
+    promise = {FINAL_ROUND: -1} if before.board.final_round else {}
+    for event in happened:
+        match event:
+            case events.Moved(route=route, stone=stone, bumped=bumped):
+                place = PLACES[route[-1]].name
+                if stone:
+                    promise[f"collect the {stone} stone at {place}"] = 1
+                if bumped is not None:
+                    promise[f"bump the trekker who was at {place}"] = 1
+                    promise[f"bump player {bumped + 1} from {place}"] = -1
+                if route[-1] in before.targets:
+                    promise[f"reach {place} while it is open"] = 1
+            case events.FinalRound():
+                promise[STARTS_FINAL_ROUND] = -1
+    if isinstance(action, Explore | Camp | Swap):
+        promise[f"{type(action).__name__.lower()} at {PLACES[before.me.place].name}"] = 1
+    if previews.finale(before, action):
+        promise["leave you lower in the final standing"] = -previews.standing_after(before, action).ranks[
+            before.seat
+        ]
+    return promise

@@ -1,0 +1,143 @@
+"""Planning on the panel."""
+
+import pytest
+
+from engine.games import GAMES
+from harness.driving import Unchanged, by_clicking, scene, sensible
+from harness.planning import plan_by_clicking
+from harness.scenes import duel, pings, said
+from harness.server import first_move, labels, moves
+from tests.engine import trails_table, trek_table
+
+
+async def waiting_player(server):
+    """Trekking, with the second seat's panel open."""
+    position = trek_table.position("1 1")
+    position.trekkers[1].hand = list(trek_table.cards("boot1 tree1"))
+    position.stones["wind-cave"] = "red"
+    mover, planner = await scene(server, "trek", position)
+    return mover, planner, await server.press(planner, "Plan", await server.press(planner, "Play"))
+
+
+async def draw_twice(server, person):
+    for _ in range(2):
+        panel = await server.slash(person, "trek draw")
+    return panel
+
+
+async def test_a_saved_plan_is_played_with_no_ping_and_told_in_the_next_post_and_panel(server):
+    mover, planner, panel = await waiting_player(server)
+    post, answers = server.post(), [await said(server, mover, f"trek {c}") for c in ("board", "log")]
+    for label in ("Wind Cave", "Draw", "Save plan"):
+        panel = await server.press(planner, label, panel)
+    assert "1 turn planned" in panel.content and server.post().id == post.id
+    assert [await said(server, mover, f"trek {c}") for c in ("board", "log")] == answers
+    await server.restart()
+
+    await draw_twice(server, mover)
+    assert not pings(server, planner) and server.pings(server.post()) == [mover.id]
+    assert f"**{mover.name}** drew" in server.post().content and "Wind Cave" in server.post().content
+    assert "As planned: You " in (await server.press(planner, "Play")).content
+
+
+async def test_nothing_happens_until_it_is_saved(server):
+    mover, planner, panel = await waiting_player(server)
+    for label in ("Wind Cave", "Draw"):
+        panel = await server.press(planner, label, panel)
+    await draw_twice(server, mover)
+    assert server.pings(server.post()) == [planner.id]
+
+
+async def test_a_broken_plan_pings_and_says_why_in_private(server):
+    mover, planner, panel = await waiting_player(server)
+    for label in ("Draw", "Wind Cave", "Save plan"):
+        panel = await server.press(planner, label, panel)
+    await server.slash(mover, "trek move", to="Wind Cave")
+    await server.slash(mover, "trek draw")
+    assert server.pings(server.post()) == [planner.id] and "plan" not in server.post().content.lower()
+    panel = await server.press(planner, "Play")
+    assert "was not played: it would no longer collect the red stone" in panel.content
+    assert len((await server.state()).trekkers[1].hand) == 2
+    assert "plan" not in (await server.press(planner, "Draw", panel)).content.lower().split("\n")[0]
+
+
+async def test_a_plan_can_be_seen_changed_and_cleared(server):
+    mover, planner, panel = await waiting_player(server)
+    for _ in range(6):
+        panel = await server.press(planner, "Draw", panel)
+    assert not moves(panel) and "`3` " in panel.content
+    panel = await server.press(planner, "Plan", await server.press(planner, "Save plan", panel))
+    assert "is saved" in panel.content and "`3` " in panel.content
+    for label in ("Remove last step", "Remove last step", "Save plan"):
+        panel = await server.press(planner, label, panel)
+    assert "2 turns planned" in panel.content
+    await server.press(planner, "Clear plan", await server.press(planner, "Plan", panel))
+    await draw_twice(server, mover)
+    assert server.pings(server.post()) == [planner.id]
+
+
+async def test_a_step_chosen_on_an_old_position_is_not_taken(server):
+    mover, planner, panel = await waiting_player(server)
+    await server.slash(mover, "trek move", to="Wind Cave")
+    fresh = await server.press(planner, "Wind Cave", panel)
+    assert "moved on" in fresh.content and "Save plan" not in labels(fresh)
+
+
+async def test_saving_once_the_turn_has_come_plays_it(server):
+    mover, planner, panel = await waiting_player(server)
+    await draw_twice(server, mover)
+    for label in ("Draw", "Draw", "Draw", "Save plan"):  # The first finds that the game has moved on.
+        panel = await server.press(planner, label, panel)
+    assert "As planned" in panel.content and (await server.table()).turn == 2
+
+
+async def test_planning_shows_nothing_of_a_rivals_unfinished_turn(server):
+    position = trails_table.nearing_trailhead("ALR", players=2, offer=["climber-leaf"], hand="science")
+    mover, planner = await scene(server, "trails", position)
+    panel = await server.press(planner, "Plan", await server.press(planner, "Play"))
+    await server.slash(mover, "trails move", spaces=1)
+    assert (await server.table()).turn == 0
+    assert "moved on" not in (await server.use(planner, panel, first_move(panel))).content
+
+
+async def test_the_photo_to_keep_is_a_switch(server):
+    position = trails_table.position(players=2, bear=1)
+    position.hikers[1].tile = trails_table.ACORN
+    _, planner = await scene(server, "trails", position)
+    panel = await server.press(planner, "Plan", await server.press(planner, "Play"))
+    for _ in range(2):
+        panel = await server.use(planner, panel, first_move(panel))
+    panel = await server.press(planner, "Keep the photo with more points", panel)
+    assert "Keep the photo with more birds" in labels(panel)
+
+
+@pytest.mark.parametrize("game", list(GAMES))
+async def test_a_one_turn_plan_takes_at_most_one_tap_more_than_playing_it(server, game):
+    await duel(server, game)
+    compared = 0
+    while compared < 5:
+        person, table = (await server.in_order())[0], await server.table()
+        panel, turn = await server.press(person, "Play"), table.turn
+        while table.turn == turn:
+            panel, _ = await by_clicking(server, person, panel, sensible(table))
+            table = await server.table()
+        if table.turn == turn + 1:
+            _, taps = await plan_by_clicking(server, person, panel, most_turns=1)
+            plan = (await server.table()).seats[turn % 2].plan
+            # Playing takes Play, and a tap or two for each action, just as each step took here.
+            assert taps <= 1 + 2 * len(plan.turns[0]) + 1 and len(plan.turns) == 1
+            compared += taps == 1 + len(plan.turns[0]) + 1
+
+
+async def test_alone_undo_goes_back_over_the_rangers_replies_after_a_warning(server):
+    await server.begin("trek", server.ann, rangers=1)
+    before = (await server.table()).turn
+    await draw_twice(server, server.ann)
+    async with Unchanged(server):
+        warning = await server.press(server.ann, "Undo", await server.press(server.ann, "Play"))
+    assert "no win or record" in warning.content
+    panel = await server.press(server.ann, "Undo anyway", warning)
+    assert (await server.table()).turn == before and moves(panel)
+    await server.press(server.ann, "Undo", panel)
+    assert (await server.state()).actions_left == 2
+    assert f"`{before + 1}`" not in await said(server, server.ann, "trek log")

@@ -1,0 +1,59 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from bot.tables import leagues
+from bot.tables.leagues import League
+from bot.tables.table import Member
+from engine.game import Refused
+
+
+def running(count):
+    league = League(key="", guild=1, channel=1, parent=1, game="trails", pace=24, opened_at=0)
+    for user in range(1, count + 1):
+        leagues.enter(league, Member(user, str(user), ""))
+    leagues.start(league, Random(count))
+    return league
+
+
+@pytest.mark.parametrize("count", range(2, 13))
+def test_everyone_meets_once_with_first_seats_balanced_and_at_most_three_at_once(count):
+    league, random = running(count), Random(1)
+    assert sorted(tuple(sorted(match.entrants)) for match in league.matches) == list(
+        combinations(range(count), 2)
+    )
+    firsts = Counter(match.entrants[0] for match in league.matches)
+    assert all(abs(2 * firsts[n] - (count - 1)) <= 1 for n in range(count))
+    while league.status == "running":
+        while match := leagues.next_match(league):
+            match.table = 1
+        playing = [match for match in league.matches if match.in_play]
+        assert max(Counter(n for match in playing for n in match.entrants).values()) <= 3
+        random.choice(playing).points = 1, 0
+        leagues.award_walkovers(league)
+
+
+def test_a_thirteenth_entrant_is_refused():
+    league = running(12)
+    league.status = "signing"
+    with pytest.raises(Refused, match="full"):
+        leagues.enter(league, Member(13, "13", ""))
+
+
+def ranks(count, wins):
+    """`wins` maps a winner and a loser to the margin."""
+    league = running(count)
+    for match in league.matches:
+        first_won = match.entrants in wins
+        margin = wins[match.entrants] if first_won else -wins[match.entrants[::-1]]
+        match.points, match.margin = (float(first_won), float(not first_won)), margin
+    by_entrant = {line.entrant.user: line.rank for line in leagues.standings(league)}
+    return [by_entrant[entrant.user] for entrant in league.entrants]
+
+
+def test_ties_go_by_the_games_between_those_level_and_then_by_margin():
+    assert ranks(4, {(0, 1): 1, (0, 2): 1, (3, 0): 1, (1, 2): 50, (1, 3): 50, (2, 3): 1}) == [1, 2, 3, 4]
+    assert ranks(3, {(0, 1): 1, (1, 2): 9, (2, 0): 2}) == [2, 1, 3]
+    assert ranks(3, {(0, 1): 5, (1, 2): 5, (2, 0): 5}) == [1, 1, 1]
