@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.delivery import absences, departures
 from bot.chat.delivery.league_runner import LeagueRunner
+from bot.chat.delivery.packing import Packer
 from bot.chat.delivery.reminders import Reminders
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.delivery.worker import TableWorker
@@ -64,6 +65,7 @@ class Parkbot(discord.AutoShardedClient):
             partial(absences.welcome_back, self.services),
             Reminders(self.services).fire_due,
             self.leagues.run_due,
+            Packer(self.services).run_due,
             partial(departures.purge_due, self.services),
         )
         self._loops.append(asyncio.create_task(self.scheduler.run(jobs)))

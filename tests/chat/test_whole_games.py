@@ -1,15 +1,18 @@
 """Whole games, from the lobby to the score sheet."""
 
 import re
+import zlib
 from io import BytesIO
 from statistics import mean, median
 
 import pytest
 from PIL import Image
 
-from bot.tables import results
+from bot.tables import results, turns
+from bot.tables.storage import history
 from engine.games import GAMES
 from harness.driving import awkward_people, by_clicking, by_typing, is_text, sensible
+from harness.scenes import DAY, sql
 from harness.server import labels
 
 MOST_TAPS = 3
@@ -115,3 +118,22 @@ async def check_rematch(server, game):
     assert seats == [("ben", None), ("Ranger Fox", "easy"), ("ann", None)]
     again = await server.press(server.ann, "Rematch", sheet)
     assert "The rematch is here" in again.content and not server.channel.threads
+
+
+async def test_a_finished_game_is_packed_within_a_day_and_reads_the_same(server):
+    await server.begin("trails", server.ann, server.ben)
+    async with server.bot.services.store.edit(1) as table:
+        while table.open:
+            turns.play(table, table.seats[table.mover].user, table.version, sensible(table), server.now)
+    await server.drain()
+
+    async def look():
+        sheet = await server.press(server.ann, "Trails", await server.slash(server.ann, "parks history"))
+        moves = await history.moves(server.bot.database, table, -1)
+        states = [(move.action, move.events, zlib.decompress(move.snapshot)) for move in moves]
+        return states, server.files(sheet), (await server.slash(server.cy, "trails log")).content
+
+    before = await look()
+    await server.env.advance_time(DAY)
+    assert await look() == before and sql(server, "SELECT count(*) FROM moves") == [(1,)]
+    assert sql(server, "SELECT length(moves) FROM archives")[0][0] < 200 * table.turn

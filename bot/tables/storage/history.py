@@ -2,34 +2,28 @@
 
 from msgspec.structs import replace
 
-from bot.tables.moves import MoveRecord, read_events
+from bot.tables.moves import SETUP, MoveRecord, read_events
+from bot.tables.storage import archives
+from bot.tables.storage.archives import MOVE_COLUMNS
 from bot.tables.storage.database import Database
 from bot.tables.table import Table
 from engine.game import BaseEvent, visible
 
-MOVE_COLUMNS = "number, turn, action, events, snapshot, seat"
 Turns = dict[int, list[BaseEvent]]  # Events, by the number of their turn.
 
 
 async def moves(database: Database, table: Table, first_turn: int) -> list[MoveRecord]:
     """The moves from the start of a turn up to the one that `table` stands at."""
-    rows = await database.fetch(
-        f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ? AND number <= ? AND turn >= ? ORDER BY number",
-        table.id,
-        table.last and table.last.number,
-        first_turn,
-    )
-    return [MoveRecord(*row) for row in rows]
-
-
-async def previous_move(database: Database, table: Table) -> MoveRecord | None:
-    sql = f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ? AND number = ? - 1"
-    rows = await database.fetch(sql, table.id, table.last and table.last.number)
-    return MoveRecord(*rows[0]) if rows else None
+    last = table.last.number if table.last else -1
+    sql = f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ? AND turn >= ? ORDER BY number"
+    found = [MoveRecord(*row) for row in await database.fetch(sql, table.id, first_turn)]
+    if not table.open:  # Looked for second, in case they were packed in between.
+        found = await archives.load(database, table.id, first_turn) or found
+    return [move for move in found if move.number <= last]
 
 
 async def since_own_move(database: Database, table: Table, seat: int | None) -> list[MoveRecord]:
-    """The moves from the one before a seat's latest."""
+    """A running game's moves from the one before a seat's latest."""
     own = "SELECT max(number) FROM moves WHERE table_id = ?1 AND seat = ?2"
     sql = f"SELECT {MOVE_COLUMNS} FROM moves WHERE table_id = ?1 AND number >= ({own}) - 1 ORDER BY number"
     return [MoveRecord(*row) for row in await database.fetch(sql, table.id, seat)]
@@ -45,12 +39,13 @@ async def turns(database: Database, table: Table, count: int, seat: int | None =
 
 async def snapshots(database: Database, table: Table) -> list[bytes]:
     """The state at setup and after each completed turn."""
-    sql = "SELECT snapshot, max(number) FROM moves WHERE table_id = ? AND turn < ? GROUP BY turn"
-    return [row[0] for row in await database.fetch(f"{sql} ORDER BY turn", table.id, table.turn)]
+    last_of_each = {move.turn: move.snapshot for move in await moves(database, table, SETUP)}
+    return [snapshot for turn, snapshot in last_of_each.items() if turn < table.turn]
 
 
 async def as_turn_began(database: Database, table: Table) -> Table:
     """A copy of the table without what has been played of the turn in hand. It is not for saving."""
-    while table.last and table.last.turn == table.turn and (previous := await previous_move(database, table)):
-        table = replace(table, last=previous)
-    return table
+    if not table.last or table.last.turn != table.turn:
+        return table
+    earlier = [move for move in await moves(database, table, table.turn - 1) if move.turn < table.turn]
+    return replace(table, last=earlier[-1]) if earlier else table

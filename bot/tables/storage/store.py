@@ -16,8 +16,8 @@ from msgspec.structs import astuple, replace
 from bot.tables import turn_clock
 from bot.tables.moves import DECODING_ERRORS, CorruptGame, MoveRecord, decoder
 from bot.tables.storage import limits, standings
+from bot.tables.storage.archives import MOVE_COLUMNS
 from bot.tables.storage.database import Database
-from bot.tables.storage.history import MOVE_COLUMNS
 from bot.tables.storage.leagues import LeagueStore
 from bot.tables.table import DAY, NO_SERVER, Table
 from engine.game import Refused

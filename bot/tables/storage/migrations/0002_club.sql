@@ -86,3 +86,11 @@ CREATE TABLE entrants (
     PRIMARY KEY (user, league)
 ) WITHOUT ROWID;
 CREATE INDEX entrants_by_league ON entrants (league);
+
+-- A closed table's moves, as MessagePack under zlib.
+CREATE TABLE archives (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    moves BLOB NOT NULL
+);
+ALTER TABLE tables ADD COLUMN packed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX tables_to_pack ON tables (id) WHERE NOT open AND NOT packed;
