@@ -13,15 +13,14 @@ from bot.chat.delivery import absences, departures
 from bot.chat.delivery.league_runner import LeagueRunner
 from bot.chat.delivery.packing import Packer
 from bot.chat.delivery.reminders import Reminders
+from bot.chat.delivery.reopening import Reopener
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.delivery.worker import TableWorker
 from bot.chat.routing.clicks import on_click
 from bot.chat.routing.tree import Tree
-from bot.chat.support import threads
 from bot.chat.support.clock import Clock, calendar
 from bot.chat.support.registry import load_presenters
 from bot.chat.support.services import Services
-from bot.tables.moves import CorruptGame
 from bot.tables.storage import erasure
 from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
@@ -51,6 +50,7 @@ class Parkbot(discord.AutoShardedClient):
         self.leagues = LeagueRunner(self.services, self.scheduler)
         self.services.store.listeners += [self.worker, self.leagues]
         self.services.store.leagues.listeners.append(self.leagues.league_changed)
+        self.reopener = Reopener(self.services)
         self.tree = Tree(self.services)
         self._loops: list[asyncio.Task[None]] = []
         self._shards_down: set[int] = set()
@@ -65,6 +65,7 @@ class Parkbot(discord.AutoShardedClient):
             partial(absences.welcome_back, self.services),
             Reminders(self.services).fire_due,
             self.leagues.run_due,
+            self.reopener.catch_up,
             Packer(self.services).run_due,
             partial(departures.purge_due, self.services),
         )
@@ -111,13 +112,7 @@ class Parkbot(discord.AutoShardedClient):
         self.scheduler.wake_by(self.clock.now())
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """Reopen a thread that is archived while its table waits, unless a moderator has locked it."""
-        metadata = event.data["thread_metadata"]
-        if metadata["archived"] and not metadata.get("locked"):
-            with suppress(CorruptGame):
-                table = await self.services.store.in_channel(event.thread_id)
-                if table and table.status in ("lobby", "playing"):
-                    self.services.as_courtesy(threads.keep_open(self, event.thread_id))
+        await self.reopener.thread_updated(event)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.leagues.thread_deleted(event.thread_id)

@@ -69,9 +69,8 @@ def free_seats(table: Table) -> int:
 
 
 def is_ready(table: Table) -> bool:
-    """Whether the lobby is full, or everyone who was invited has come."""
-    everyone_came = bool(table.invitations) and all(table.has_sat(each.user) for each in table.invitations)
-    return table.status == "lobby" and not table.invited and (everyone_came or not free_seats(table))
+    """Whether there is nobody left to wait for: the lobby is full, or no invitation is outstanding."""
+    return table.status == "lobby" and not table.invited and bool(table.invitations or not free_seats(table))
 
 
 def _require_lobby(table: Table) -> None:
@@ -91,8 +90,13 @@ def _set_timer(table: Table) -> None:
 
 
 def _touch(table: Table, user: int, now: float) -> None:
-    """Show a change, keep the lobby open, and tell those seated once when it is ready."""
+    """Keep the lobby open, since someone has just changed it."""
     table.waiting_since, table.present = now, table.seat_of(user)
+    _show_change(table)
+
+
+def _show_change(table: Table) -> None:
+    """Update the lobby's post, and tell those seated once when it is ready."""
     _set_timer(table)
     table.enqueue_post("board")
     if is_ready(table) and not table.told_ready:
@@ -108,8 +112,7 @@ def lapse(table: Table, now: float) -> None:
     for invitation in table.invitations:
         if invitation.held_until <= now:
             invitation.held_until = 0
-    _set_timer(table)
-    table.enqueue_post("board")
+    _show_change(table)
 
 
 def _require_free_seat(table: Table) -> None:

@@ -31,7 +31,10 @@ def _play_or_cover(table: Table) -> Row:
 async def ready(services: Services, table: Table, _: int) -> OutgoingMessage | None:
     told = await address_seats(services, table, absent_seats(table))
     news = "Everyone invited has come" if lobby.free_seats(table) else "Your table is full"
-    rows = [[button("Begin", "begin", table, style=ButtonStyle.success)]]
+    if not all(table.has_sat(invitation.user) for invitation in table.invitations):
+        news = "No more of those invited are coming"
+    enough = len(table.seats) in table.rules.players
+    rows = [[button("Begin", "begin", table, style=ButtonStyle.success)]] if enough else []
     return OutgoingMessage(f"{calling(told)}{news.lower()}.", rows, to=told, news=news) if told else None
 
 

@@ -64,10 +64,6 @@ class Sender:
                     lobby = tidying.message_at(self._services, post.channel, post.message)
                     await lobby.edit(content=message.content, view=view_of(message.rows))
                 return post.message
-        if message.role:
-            setup = await setups.load(self._services.database, table.guild)
-            setup.role_pinged_at = self._services.clock.now()
-            await setups.save(self._services.database, table.guild, setup)
         return await send(self._services, message.channel or table.channel, f"{pending.serial:x}", message)
 
     async def _record(self, table: Table, latest: Table, sent: Sent) -> None:
@@ -94,6 +90,10 @@ class Sender:
         database, now = self._services.database, self._services.clock.now()
         for invitation in table.invitations:
             invitation.told |= any(to.user == invitation.user for to in message.to)
+        if message.role:
+            setup = await setups.load(database, table.guild)
+            setup.role_pinged_at = now
+            await setups.save(database, table.guild, setup)
         if not still_current:
             return
         if table.running:

@@ -158,7 +158,9 @@ async def begin(request: Request, table: Table, click: Click) -> None:
     except lobby.SeatsHeld:
         missing = listed(f"<@{user}>" for user in table.invited)
         anyway = button("Begin without them", "begin", table, 1, style=discord.ButtonStyle.danger)
-        await request.reply_separately(f"Still to come: {missing}. You will hear when they have.", [[anyway]])
+        await request.reply_separately(
+            f"Still to come: {missing}. You will hear once they have answered.", [[anyway]]
+        )
         return
     request.services.as_courtesy(threads.rename(request.services.client, table))
     await request.reply_if_private("The game has begun.")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import NamedTuple, TypeVar
@@ -11,8 +11,13 @@ import discord
 from PIL.Image import Image
 
 from bot.chat.support import text
+from bot.chat.support.presenter import AnyPresenter
 from bot.drawing.encoding import encode
+from bot.drawing.people import Person
+from bot.tables.lobby import RANGER_NAMES
 from bot.tables.moves import CorruptGame
+from engine.game import AnyGame
+from engine.games import GAMES
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +40,13 @@ class Picture(NamedTuple):
 def _file_contents(picture: Picture) -> bytes:
     drawn = picture.draw()
     return drawn if isinstance(drawn, bytes) else encode(drawn)
+
+
+def _draw_an_opening(game: AnyGame, presenter: AnyPresenter) -> None:
+    state = game.new(game.players[-1], "warm-up", ())
+    people = [Person(name, "", False) for name in RANGER_NAMES[: game.players[-1]]]
+    presenter.draw_board(game.board(state), people, ())
+    presenter.draw_hand(game.view(state, 0), people, ())
 
 
 class Studio:
@@ -78,6 +90,11 @@ class Studio:
             if refusal.code not in FILES_REFUSED and refusal.status != TOO_LARGE:
                 raise
             return await send(picture.without(), [])
+
+    def warm_up(self, presenters: Mapping[str, AnyPresenter]) -> None:
+        """Start rendering each game's artwork, which takes half a second, before any player asks for it."""
+        for game, presenter in presenters.items():
+            self._stills.submit(_draw_an_opening, GAMES[game], presenter)
 
     def close(self) -> None:
         for executor in (self._stills, self._animations):

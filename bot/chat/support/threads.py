@@ -25,6 +25,7 @@ async def open_for(table: Table, parent: Parent) -> None:
             name=name_for(table),
             content=f"A table of {table.rules.title}.",
             auto_archive_duration=10080,
+            silent=True,
             applied_tags=open_tags[:1] if parent.flags.require_tag else [],
         )
     else:
@@ -43,8 +44,3 @@ async def rename(client: discord.Client, table: Table) -> None:
     """Name a thread of ours after its players. Discord allows two renames in ten minutes."""
     if table.room.ours:
         await client.http.edit_channel(table.channel, name=name_for(table))
-
-
-async def keep_open(client: discord.Client, thread: int) -> None:
-    """Unarchive a thread, since clicks in an archived one can be dropped."""
-    await client.http.edit_channel(thread, archived=False)

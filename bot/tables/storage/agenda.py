@@ -18,3 +18,7 @@ async def next_due(database: Database, column: Column) -> float | None:
     rows = await database.fetch(f"SELECT min({column}) FROM tables WHERE {column} IS NOT NULL")
     moment: float | None = rows[0][0]
     return moment
+
+
+async def held_channels(database: Database) -> list[int]:
+    return [channel for (channel,) in await database.fetch("SELECT channel FROM tables WHERE holds_channel")]

@@ -24,12 +24,16 @@ from harness.server import controls, first_move, labels
 
 async def test_an_invitation_pings_once_holds_a_seat_for_a_day_and_is_listed(server):
     await server.slash(server.ann, "trails start", rangers=2, invite=server.ben)
+    lobby = server.post()
     await server.press(server.ann, "Remind after 4 hours")
     assert "held for the invited" in (await server.press(server.cy, "Join")).content
     assert "**You are invited**" in await said(server, server.ben, "parks games")
     await server.env.advance_time(DAY + 1)
     assert len(pings(server, server.ben)) == 1 and "no table" in await said(server, server.ben, "parks games")
-    assert await server.press(server.cy, "Join") is None
+    assert "no more of those invited" in server.post().content and server.pings(server.post()) == [
+        server.ann.id
+    ]
+    assert await server.press(server.cy, "Join", lobby) is None
 
 
 async def test_those_seated_hear_once_when_everyone_invited_has_come(server):
@@ -59,13 +63,14 @@ async def test_nobody_can_be_pestered_with_invitations(server):
         await server.slash(server.ann, "trek leave")
     assert len(pings(server, server.ben)) == 3 and "Try tomorrow" in answer
     await server.slash(server.cy, "trek start", invite=server.ben)
+    lobby = server.post()
     await server.press(server.ben, "Decline")
-    assert "is invited" not in server.post().content
+    assert "is invited" not in server.posts()[-2].content and server.pings(server.post()) == [server.cy.id]
     assert "Try tomorrow" in await said(server, server.cy, "trails start", invite=server.ben)
     await server.env.advance_time(DAY + HOUR)
     assert (
         "already been invited"
-        in (await server.choose(server.cy, "Invite someone", server.post(), server.ben)).content
+        in (await server.choose(server.cy, "Invite someone", lobby, server.ben)).content
     )
 
 

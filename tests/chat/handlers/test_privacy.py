@@ -13,6 +13,7 @@ from harness.scenes import (
     finish,
     forget,
     hand_over,
+    latest,
     play,
     said,
     sql,
@@ -61,7 +62,7 @@ async def test_forgetting_leaves_no_byte_of_a_person_and_others_games_play_on(se
     assert "Zebulon" not in await said(server, server.ann, "parks leaderboard")
     assert "no people were left" in server.post(elsewhere).content
     assert "Zebulon" not in server.post(lobby).content
-    assert str(gone.id) not in server.post(rematch).content
+    assert str(gone.id) not in latest(server, "Join", rematch).content
     await play(server, running)
     await finish(server, [server.ben], running)
     assert "Former player" in server.post(running).content
