@@ -53,6 +53,7 @@ class League(Struct, omit_defaults=True, kw_only=True):
     entrants: list[Entrant] = []
     matches: list[Match] = []
     post: int | None = None
+    posts_lost: int = 0  # It makes each new post's nonce, which a repeated try must share.
     settled: bool = False  # It is over, its tables are closed and its last post is out.
     failing_since: float | None = None
 
@@ -91,6 +92,8 @@ def withdraw(league: League, user: int) -> None:
         raise Refused("You are not playing in this league.")
     if league.status == "signing":
         del league.entrants[place]
+    elif all(match.points for match in league.matches if place in match.entrants):
+        raise Refused("You have played all your games, so there is nothing to withdraw from.")
     else:
         league.entrants[place].withdrawn = True
 
@@ -177,7 +180,7 @@ def standings(league: League) -> list[Line]:
     """Best first: by points, and then by `TIE_BREAKS`. Those who have withdrawn come last."""
     games: list[list[tuple[int, float, int]]] = [[] for _ in league.entrants]  # Rival, points and margin.
     for match in league.matches:
-        if match.points:
+        if match.points and any(match.points):  # A game without a result is void.
             first, second = match.entrants
             games[first].append((second, match.points[0], match.margin))
             games[second].append((first, match.points[1], -match.margin))

@@ -31,6 +31,11 @@ class Rehearsal(NamedTuple):
         """Whether another step can be added. A plan's last turn may be empty, waiting for its first."""
         return self.forecast.choosing
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether its last turn has been begun, and still asks something."""
+        return self.choosing and bool(self.plan.turns[-1])
+
     def add(self, action: BaseAction) -> None:
         """Plan one more step, with what it promises as things stand."""
         if not self.choosing:
@@ -81,6 +86,11 @@ def rehearse(table: Table, view: object, plan: Plan) -> Rehearsal:
     return rehearsal
 
 
+def same_choices(one: Plan, other: Plan) -> bool:
+    ours, theirs = ([[step.action for step in turn] for turn in plan.turns if turn] for plan in (one, other))
+    return ours == theirs and one.preference == other.preference
+
+
 def without_last_step(plan: Plan) -> Plan:
     kept = [turn for turn in plan.turns if turn]
     return Plan([*kept[:-1], kept[-1][:-1]] if kept else [], plan.preference)
@@ -90,8 +100,10 @@ def save(table: Table, seat: int, plan: Plan, now: float) -> None:
     """Keep a plan, to be played when its turn comes; an empty one clears it."""
     kept = [turn for turn in plan.turns if turn]
     holder = table.seats[seat]
-    holder.plan, holder.draft, holder.plan_stopped = Plan(kept, plan.preference) if kept else None, None, ""
+    holder.drop_plan()
+    holder.plan = Plan(kept, plan.preference) if kept else None
     if holder.plan and seat == table.to_move:
+        table.present = seat
         if table.status == "paused":
             turn_clock.unpause(table, now)
         table.retry()
@@ -118,6 +130,8 @@ def play_turn(table: Table, obvious: Obvious, now: float) -> None:
         begun = True
     if begun:
         seat.planned_turns.append(turn)
+    else:
+        seat.unplayed = plan
     if table.running and table.turn != turn and plan.turns[1:]:
         seat.plan = Plan(plan.turns[1:], plan.preference)
 

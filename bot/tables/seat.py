@@ -54,11 +54,12 @@ class Seat(Struct, omit_defaults=True):
     # These are secret to the seat's holder.
     plan: Plan | None = None
     draft: Plan | None = None
+    unplayed: Plan | None = None  # One that failed its check, in case the turn before is undone.
     planned_turns: list[int] = []  # Those that the plan has played since they last did.
     plan_stopped: str = ""  # Why it stopped.
 
     def drop_plan(self) -> None:
-        self.plan, self.draft, self.plan_stopped = None, None, ""
+        self.plan, self.draft, self.unplayed, self.plan_stopped = None, None, None, ""
 
     @property
     def is_original_ranger(self) -> bool:

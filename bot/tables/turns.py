@@ -123,6 +123,9 @@ def undo(
     seat.planned_turns = []
     if undone[0].turn != table.turn:
         seat.turns, seat.last_seen_turn = max(0, seat.turns - 1), undone[0].turn - len(table.seats)
+        waiting = table.seats[table.mover]
+        if waiting.unplayed:
+            waiting.plan, waiting.unplayed, waiting.plan_stopped = waiting.unplayed, None, ""
         if not table.solo:
             table.enqueue_post("undone", number)
         turn_clock.hand_back(table, now)

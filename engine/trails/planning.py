@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.game import Refused
 from engine.planning import FINAL_ROUND, STARTS_FINAL_ROUND, Forecast, Promise, Unanswered
 from engine.trails import events, view
-from engine.trails.actions import Action, Earn, Exchange, KeepPhoto, Return, Skip, TakePhoto
+from engine.trails.actions import Action, Earn, Exchange, KeepPhoto, Move, Return, Skip, TakePhoto
 from engine.trails.choices import affordable_badges, asked_now, badges_in_reach, legal_actions
 from engine.trails.components import BADGES, Amounts
 from engine.trails.events import Event
@@ -87,6 +87,8 @@ class TrailsForecast(Forecast[State, Action, SeatView]):
         match action:
             case TakePhoto(source) if action not in self._offered() and "free-photo" in self.state.tasks:
                 return TakePhoto(source)  # Night has fallen on the site.
+            case Earn(badge, own_copy=True) if action not in self._offered():
+                return Earn(badge)  # The face-up copy has gone, so there is no need to say which.
             case Skip() if not set(self._being_asked()) & set(promise):
                 return None
             case Return() if self.state.stage != "limit":
@@ -106,6 +108,8 @@ class TrailsForecast(Forecast[State, Action, SeatView]):
                 return Refused(f"you could not pay for {BADGES[badge].name}.")
             case Earn() | Return():
                 return Unanswered()
+            case Exchange() if "night-exchange" in state.tasks:
+                return Refused("night has fallen on the Exchange, which changes its trade.")
             case Exchange():
                 return Refused("that trade is no longer on offer.")
             case TakePhoto():
@@ -127,6 +131,8 @@ class TrailsForecast(Forecast[State, Action, SeatView]):
                 self._known_photos.append(event.photo)
             self._discard_known &= not isinstance(event, events.TookDiscard | events.DrewPhotos)
             self.needs_preference |= isinstance(event, events.DrewPhotos)
+        if isinstance(action, Move) and state.stage == "badges":
+            promise["let you earn a badge"] = 1
         if state.turn != self._turn:
             self.choosing, self._complete = False, True
             self._begin_turn()  # So that the view stays this seat's.

@@ -15,6 +15,8 @@ from engine.trek.view import SeatView
 
 
 class TrekForecast(Forecast[State, Action, SeatView]):
+    caveat = "A plan counts on a stone being there, not on the points shown for it."
+
     def __init__(self, seen: SeatView) -> None:
         self.state = state = view.sample(seen, Random(0))
         self._seat, self._me = seen.seat, state.trekkers[seen.seat]
@@ -71,7 +73,7 @@ class TrekForecast(Forecast[State, Action, SeatView]):
         try:
             happened = rules.apply(state, action)
         except Refused as refusal:
-            raise Refused(f"it is no longer possible. {refusal}") from None
+            raise Refused(f"it is no longer possible from {here}. {refusal}") from None
         for event in happened:
             if isinstance(event, events.SawCards):
                 for card in event.cards:
@@ -103,8 +105,9 @@ def _promise(before: SeatView, action: Action, happened: list[Event]) -> Promise
                 if stone:
                     promise[f"collect the {stone} stone at {place}"] = 1
                 if bumped is not None:
-                    promise[f"bump the trekker who was at {place}"] = 1
-                    promise[f"bump player {bumped + 1} from {place}"] = -1
+                    # A seat's number both as a cost and as a gain, so that any other breaks one of them.
+                    promise[f"bump someone whom you did not expect at {place}"] = -(bumped + 1)
+                    promise[f"bump the trekker who was at {place}"] = bumped + 1
                 if route[-1] in before.targets:
                     promise[f"reach {place} while it is open"] = 1
             case events.FinalRound():

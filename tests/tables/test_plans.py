@@ -97,7 +97,7 @@ BROKEN = {
         lambda s: s.parks.__setitem__(s.parks.index("lassen-volcanic"), s.park_deck.pop(0)),
     ),
     "now bring the bear": (lambda: hike(trails.Move(1), bear=5), assign("bear", trails_table.LEAF)),
-    "no longer earn Science": (
+    "no longer let you earn a badge": (
         lambda: (
             "trails",
             trails_table.nearing_trailhead("ALR", players=2, offer=["science"], hand="climber-rock"),
@@ -200,3 +200,20 @@ def test_whole_games_need_at_most_half_the_pings_and_nothing_hidden_decides(game
                 top.do(plans.save, seat, normals_plan(top.table, seat), top.now)
         total += top.table.turn
     assert pings <= total / 2
+
+
+def test_a_plan_that_a_rivals_turn_broke_comes_back_if_that_turn_is_undone():
+    top = Tabletop()
+    state = trek_table.position("1 1")
+    state.trekkers[1].hand, state.stones["wind-cave"] = list(trek_table.cards("boot1")), "red"
+    state.deck.remove(state.trekkers[1].hand[0])
+    stage(top, state)
+    rival, rehearsal = top.mover, plans.rehearse(top.table, GAMES["trek"].view(state, 1), Plan([]))
+    rehearsal.add(TO_WIND_CAVE)
+    top.do(plans.save, 1, rehearsal.plan, top.now)
+    for place in ("wind-cave", "badlands"):
+        top.act(trek.Move(place, (top.table.state().trekkers[0].hand[0],)))
+    run(top)
+    assert top.table.seats[1].plan is None
+    top.undo(rival)
+    assert top.table.seats[1].plan and not top.table.seats[1].plan_stopped

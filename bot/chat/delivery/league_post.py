@@ -37,7 +37,7 @@ def _rules(league: League) -> str:
         f"-# Everyone plays everyone once, in threads, up to {leagues.MOST_AT_ONCE} games at a time. "
         f"A win is 1 point and a shared win ½. Ties go by {leagues.TIE_BREAKS}. "
         f"A turn left for {text.duration(3 * league.pace * HOUR)} forfeits its game, "
-        f"and {leagues.MOST_NO_SHOWS} such forfeit the rest."
+        f"and {leagues.MOST_NO_SHOWS} such forfeit the rest. Whoever withdraws ranks last."
     )
 
 
@@ -49,7 +49,7 @@ def _table_lines(league: League) -> list[str]:
     ]
 
 
-def standings_post(league: League) -> OutgoingMessage:
+def standings_post(league: League, *, held_up: bool = False) -> OutgoingMessage:
     lines, rows = [f"## {title(league)}"], list[Row]()
     if league.status == "signing":
         entered = listed(map(_name, league.entrants)) or "nobody yet"
@@ -63,9 +63,13 @@ def standings_post(league: League) -> OutgoingMessage:
         rows = [[enter, league_button("Withdraw", "withdraw", league), start]]
     elif league.status == "running":
         decided = sum(match.points is not None for match in league.matches)
-        playing = " ".join(f"<#{match.thread}>" for match in league.matches if match.in_play)
+        playing = " ".join(f"<#{match.thread}>" for match in league.matches if match.in_play and match.thread)
         lines += [f"{decided} of {counted(len(league.matches), 'game')} decided.", *_table_lines(league)]
-        lines += [_rules(league), f"Playing: {playing}"]
+        lines += [_rules(league), f"Playing: {playing or 'nobody'}"]
+        if held_up:
+            lines.insert(
+                1, f"⚠️ I cannot open this league's threads in <#{league.parent}>. Check my permissions."
+            )
         rows = [[league_button("Withdraw", "withdraw", league)]]
     else:
         lines.append("Final standings." if league.status == "finished" else "This league was cancelled.")

@@ -88,8 +88,14 @@ class LeagueRunner(TableListener):
 
     async def _attempt(self, league: League) -> float | None:
         """Make one pass, and say how long to wait for the next, if there is to be one."""
+        if league.settled:
+            return None
         try:
-            await self._advance(league)
+            try:
+                await self._advance(league)
+            except (*DISCORD_ERRORS, Refused):
+                await self._post(league, held_up=True)
+                raise
             await self._post(league)
             league.failing_since, wait = None, float(DAY)
         except (*DISCORD_ERRORS, Refused) as error:
@@ -138,7 +144,8 @@ class LeagueRunner(TableListener):
         except (NoSuchTable, CorruptGame):
             leagues.record(league, match, None)
             return False
-        match.thread = table.channel
+        moved_away = table.room.parent != league.parent or table.room.private
+        match.thread = None if moved_away else table.channel
         return table.open and table.parked
 
     def _parent(self, league: League) -> threads.Parent:
@@ -174,18 +181,19 @@ class LeagueRunner(TableListener):
         match.thread = table.channel
         self._invite(table)
 
-    async def _post(self, league: League) -> None:
+    async def _post(self, league: League, *, held_up: bool = False) -> None:
         """Keep the standings current, posting them afresh if they are gone, and announce the end."""
-        message, services = league_post.standings_post(league), self._services
+        message, services = league_post.standings_post(league, held_up=held_up), self._services
         if league.post and self._shown.get(league.id) != message.content:
             try:
                 post = tidying.message_at(services, league.channel, league.post)
                 await post.edit(content=message.content, view=view_of(message.rows))
+                self._shown[league.id] = message.content
             except discord.NotFound:
-                league.post = None
+                league.post, league.posts_lost = None, league.posts_lost + 1
         if league.post is None:
-            league.post = await send(services, league.channel, f"{new_serial():x}", message)
-        self._shown[league.id] = message.content
+            nonce = f"l{league.id}{league.key}{league.posts_lost}"
+            league.post = await send(services, league.channel, nonce, message)
         if league.status == "finished" and not league.settled:
             champion = await league_post.champion_post(services, league)
             await send(services, league.channel, f"champion{league.id}{league.key}", champion)

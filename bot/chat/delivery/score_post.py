@@ -130,7 +130,7 @@ async def result_post(services: Services, table: Table) -> OutgoingMessage | Non
     guild = services.client.get_guild(table.guild)
     if not channel or not guild or channel == table.channel:
         return None
-    if not access.may_be_shown_in(guild, table, channel, Room()):
+    if not access.may_be_shown_in(guild, (table.channel, table.room), channel, Room()):
         return None
     content = f"**{table.rules.title}** in {text.link(table)}\n{await score_text(services, table)}"
     return OutgoingMessage(content, channel=channel)

@@ -50,6 +50,10 @@ async def turn_post(services: Services, table: Table, heading: str | None = None
         head.append(f"-# {names[table.mover]} is {absence(services, table, to)}.")
     if not owner.turns:
         head.append(presenter.goal)
+        if table.league:
+            head.append(
+                f"A league game: a turn left for {text.duration(3 * turn_clock.pace(table))} forfeits it."
+            )
     story = recaps.lines(services, table, turns)
     content = recaps.fit(table, head, story, [presenter.summary(board, names), text.picture_key(table)])
     picture = board_picture(

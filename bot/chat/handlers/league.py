@@ -14,6 +14,7 @@ from bot.tables import leagues, lobby
 from bot.tables.leagues import League
 from bot.tables.storage import setups
 from bot.tables.storage.leagues import NoSuchLeague
+from bot.tables.table import Room
 from engine.game import Refused
 from engine.games import GAMES
 
@@ -26,7 +27,7 @@ def _require_moderator(request: Request, channel: int) -> None:
 
 
 async def _parent_for_games(request: Request) -> threads.Parent:
-    """This channel if tables may open in it, and otherwise the server's forum for them."""
+    """This channel if tables may open in it, and otherwise a forum for them that is no more public."""
     setup = await setups.load(request.database, request.guild)
     here = request.server.get_channel(request.channel)
     if not isinstance(here, discord.TextChannel):
@@ -35,8 +36,9 @@ async def _parent_for_games(request: Request) -> threads.Parent:
         )
     if opening.is_home(request, setup):
         return here
-    if forums := opening.forums(request, setup):
-        return forums[0]
+    for forum in opening.forums(request, setup):
+        if access.may_be_shown_in(request.server, (here.id, Room()), forum.id, Room()):
+            return forum
     raise opening.elsewhere(request, setup)
 
 
@@ -101,8 +103,16 @@ async def clicked(request: Request, click: Click) -> None:
     entered = league.place_of(request.user) is not None
     if click.verb == "withdraw" and league.status == "running" and entered and not request.is_private_click:
         sure = league_button("Withdraw", "withdraw", league, ButtonStyle.danger)
-        await request.reply("Withdrawing forfeits all your games that are left, for good.", [[sure]])
+        await request.reply("Withdrawing forfeits your games that are left, and ranks you last.", [[sure]])
         return
+
+    parent = request.server.get_channel(league.parent)
+    if click.verb == "enter" and not access.reads_channel(
+        request.server, request.interaction.user, league.parent
+    ):
+        raise Refused("You cannot see the channel in which this league's games are played.")
+    if click.verb == "leaguestart" and isinstance(parent, threads.Parent):
+        opening.require_thread_rights(parent)
 
     async with request.store.leagues.edit(league_id) as league:
         match click.verb:

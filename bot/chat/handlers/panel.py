@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from discord import ButtonStyle
+from PIL.Image import Image
 
 from bot.chat.delivery import recaps
 from bot.chat.support import text
@@ -10,6 +11,7 @@ from bot.chat.support.controls import Row, Verbs, button, guide_button, panel_ro
 from bot.chat.support.pictures import Picture
 from bot.chat.support.presenter import Panel
 from bot.chat.support.request import Request
+from bot.drawing.banner import with_banner
 from bot.tables import plans, turns
 from bot.tables.storage import history, preferences, tips
 from bot.tables.storage.history import Turns
@@ -88,6 +90,7 @@ async def reply_with_view(
     foot: Sequence[str],
     rows: Sequence[Row],
     events: Sequence[BaseEvent] = (),
+    banner: str = "",
 ) -> None:
     """Show a seat's view between a story and a foot, as a picture or in words."""
     presenter, names = request.services.presenters[table.game], text.names(table)
@@ -101,9 +104,12 @@ async def reply_with_view(
         await request.reply(in_words(), rows)
         return
     alt_text = presenter.hand_alt(view, text.plain_names(table)) if presenter.hand_alt else hand
-    picture = Picture(
-        "hand.png", alt_text, lambda: presenter.draw_hand(view, text.people(table), events), in_words
-    )
+
+    def draw() -> Image:
+        drawn = presenter.draw_hand(view, text.people(table), events)
+        return with_banner(drawn, banner) if banner else drawn
+
+    picture = Picture("hand.png", alt_text, draw, in_words)
     await request.reply(recaps.fit(table, head, story, [standing, hand, *foot]), rows, picture)
 
 

@@ -22,6 +22,7 @@ from engine.english import counted
 from engine.game import BaseAction, Refused
 
 VERBS = Verbs("planstep", "planpick", "planask")
+BANNER = "PLAN · NOT PLAYED YET"
 MOVED_ON = "⚠️ The game moved on just before that, so it changed nothing. Here is how things stand now."
 
 
@@ -52,6 +53,13 @@ def _summary(request: Request, table: Table, rehearsal: Rehearsal) -> list[str]:
     ]
 
 
+def _preferences(rehearsal: Rehearsal) -> list[tuple[str, str]]:
+    """The game's preferences and their labels, beginning with the plan's."""
+    pairs = list(rehearsal.forecast.preferences.items())
+    chosen = next((n for n, (name, _) in enumerate(pairs) if name == rehearsal.plan.preference), 0)
+    return pairs[chosen:] + pairs[:chosen]
+
+
 def _plan_buttons(table: Table, rehearsal: Rehearsal, saved: Plan | None, *, asking: bool) -> Row:
     version, row = _version(rehearsal), []
     if any(rehearsal.plan.turns):
@@ -62,13 +70,9 @@ def _plan_buttons(table: Table, rehearsal: Rehearsal, saved: Plan | None, *, ask
         row.append(button("Remove last step", "planback", table, version=version))
     else:
         row.append(button("Back", "play", table))
-    preferences = rehearsal.forecast.preferences
     if rehearsal.forecast.needs_preference:
-        ids = list(preferences)
-        index = ids.index(rehearsal.plan.preference) if rehearsal.plan.preference in ids else 0
-        row.append(
-            button(preferences[ids[index]], "planprefer", table, ids[(index + 1) % len(ids)], emoji="🔁")
-        )
+        other, label = _preferences(rehearsal)[1]
+        row.append(button(label, "planprefer", table, other))
     if saved or any(rehearsal.plan.turns):
         row.append(button("Clear plan", "planclear", table, style=ButtonStyle.danger))
     return row
@@ -80,14 +84,20 @@ async def _show(
     presenter, view = request.services.presenters[table.game], rehearsal.forecast.view()
     saved = table.seats[table.own_seat(request.user)].plan
     planned = [turn for turn in rehearsal.plan.turns if turn]
-    is_saved = saved is not None and (saved.turns, saved.preference) == (planned, rehearsal.plan.preference)
-    title = "**Your plan** is saved." if is_saved else "**Planning.** Nothing happens until you save."
+    if saved is None:
+        title = "**Planning.** Nothing happens until you save."
+    elif plans.same_choices(saved, rehearsal.plan):
+        title = "**Your plan** is saved."
+    else:
+        title = "**Changing your plan.** The saved one stands until you save or clear."
     head = [heading(request, table), note, f"📋 {title}", *_summary(request, table, rehearsal)]
+    if rehearsal.forecast.needs_preference:
+        head.append(f"-# {_preferences(rehearsal)[0][1]}.")
     if rehearsal.problem:
         head.append(f"⚠️ As things stand, the next turn of it would not be played: {rehearsal.problem}")
     if rehearsal.choosing:
         panel = asking or presenter.panel(view, text.plain_names(table))
-        which = f"Turn {len(rehearsal.plan.turns)} of up to {plans.MOST_TURNS}"
+        which = f"📋 Planning turn {len(rehearsal.plan.turns)} of up to {plans.MOST_TURNS}"
         caveat = "" if planned else f" {rehearsal.forecast.caveat}"
         prompt = f"-# {which}, as things stand.{caveat}\n{panel.prompt}"
     else:
@@ -96,7 +106,16 @@ async def _show(
     rows = panel_rows(
         table, _version(rehearsal), panel, _plan_buttons(table, rehearsal, saved, asking=bool(asking)), VERBS
     )
-    await reply_with_view(request, table, view, head, [], [prompt], rows)
+    await reply_with_view(
+        request,
+        table,
+        view,
+        [*head, "-# As it would then stand:" if planned else ""],
+        [],
+        [prompt],
+        rows,
+        banner=BANNER,
+    )
 
 
 @asynccontextmanager
@@ -150,6 +169,8 @@ async def _save(request: Request, table: Table, click: Click) -> None:
     count = counted(sum(map(bool, rehearsal.plan.turns)), "turn")
     if table.plan_to_play:  # Its turn has come already.
         await request.wait_for_worker(table)
+    if rehearsal.unfinished:
+        count += ", the last unfinished"
     note = f"📋 Saved {count}. You are pinged if a turn cannot go as planned, or a choice comes up."
     await show_panel(request, await request.store.load(table.id), note)
 

@@ -45,6 +45,7 @@ async def _end(request: Request, table: Table) -> None:
     async with request.store.edit(table.id) as table:
         table.require_open()
         moderator, seat = request.moderates(table.channel), table.seat_of(request.user)
+        moderator &= seat is None or not table.league  # An entrant cannot void their own game.
         plainly_meant = seat is None and not request.is_click and table.channel == request.channel
         if moderator and (plainly_meant or request.is_private_click):
             table.present = seat

@@ -128,7 +128,7 @@ async def share_leaderboard(request: Request, click: Click) -> None:
 
 
 async def share_replay(request: Request, table: Table) -> None:
-    if not access.may_be_shown_in(request.server, table, request.channel, request.room):
+    if not access.may_be_shown_in(request.server, (table.channel, table.room), request.channel, request.room):
         raise Refused("Not everyone here can see that game's channel, so share it there instead.")
     credit = _shared_by(request)
     about, picture = await inspect.replay_of(request, table)

@@ -77,11 +77,11 @@ async def shut_out(guild: discord.Guild, channel: int, room: Room, users: Iterab
     return [user for user, shut in zip(users, verdicts, strict=True) if shut]
 
 
-def may_be_shown_in(guild: discord.Guild, table: Table, channel: int, room: Room) -> bool:
-    """Whether everyone who can read `channel` can surely see the table's own."""
-    if channel == table.channel:
+def may_be_shown_in(guild: discord.Guild, home: tuple[int, Room], channel: int, room: Room) -> bool:
+    """Whether everyone who can read `channel` can surely see `home`, a channel and its kind."""
+    if channel == home[0]:
         return True
-    (source, private), (target, _) = _outer(guild, table.channel, table.room), _outer(guild, channel, room)
+    (source, private), (target, _) = _outer(guild, *home), _outer(guild, channel, room)
     if source is None or target is None or private:
         return False
     if any(_reads(target, role) and not _reads(source, role) for role in guild.roles):

@@ -46,7 +46,9 @@ class Finder(Generic[T]):
 
     def including(self, values: Mapping[str, T]) -> "Finder[T]":
         """A finder that knows these too. Its own win where a name is in both."""
-        return type(self)(self._kind, {**values, **self._values}, self._ignoring)
+        own = {name.casefold() for name in self._values}
+        added = {name: value for name, value in values.items() if name.casefold() not in own}
+        return type(self)(self._kind, {**self._values, **added}, self._ignoring)
 
     def _words(self, text: str) -> list[str]:
         # An autocomplete label can be submitted whole, with its details after a dot.

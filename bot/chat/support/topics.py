@@ -38,6 +38,10 @@ _TOPICS = {
         "Games between two or more people are rated, unless their lobby chose otherwise. Ratings start at "
         "1000."
     ),
+    ("Leagues", "Forfeit", "Walkover"): (
+        "In a league everyone plays everyone once. Resigning there, or leaving a turn for three times the "
+        "pace, forfeits the game. `/parks league` shows this server's."
+    ),
     ("Review", "Replay", "Rematch"): (
         "After a game, **Review** shows you in private where it was won or lost, **Replay** animates it, "
         "and **Rematch** invites the same people again."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.tables import forgetting, leagues
 from bot.tables.moves import CorruptGame
+from bot.tables.storage import invitations
 from bot.tables.storage.database import Database
 from bot.tables.storage.leagues import NoSuchLeague
 from bot.tables.storage.store import NoSuchTable, Store
@@ -16,7 +17,6 @@ _ROWS_OF_A_PERSON = (
     "preferences WHERE user = ?1",
     "missed WHERE user = ?1",
     "tips WHERE user = ?1",
-    "invitations WHERE ?1 IN (guest, host)",
 )
 _ROWS_OF_A_SERVER = (
     "tables WHERE guild = ?",
@@ -51,6 +51,7 @@ async def forget(store: Store, user: int, now: float) -> None:
         except (CorruptGame, NoSuchTable):
             # The person cannot be picked out of an unreadable record, and nobody can play it.
             await database.write("DELETE FROM tables WHERE id = ?", table_id)
+    await invitations.forget(database, user)
     await _delete(database, _ROWS_OF_A_PERSON, user)
 
 

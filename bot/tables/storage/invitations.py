@@ -3,12 +3,25 @@
 from bot.tables.storage.database import Database
 from bot.tables.table import DAY
 
+NOBODY = 0  # In place of a host who has been forgotten.
 MOST_UNANSWERED = 3  # From one person to another, until a day has passed since the last.
 
 
 async def may_invite(database: Database, host: int, guest: int, now: float) -> bool:
-    sql = "SELECT 1 FROM invitations WHERE guest = ? AND host = ? AND until > ? AND unanswered >= ?"
-    return not await database.fetch(sql, guest, host, now, MOST_UNANSWERED)
+    sql = "SELECT total(unanswered) FROM invitations WHERE guest = ? AND host IN (?, ?) AND until > ?"
+    return bool((await database.fetch(sql, guest, host, NOBODY, now))[0][0] < MOST_UNANSWERED)
+
+
+async def forget(database: Database, user: int) -> None:
+    """Erase a person. Their count passes to every host for its day, or they could start afresh."""
+    async with database.transaction() as connection:
+        await connection.execute_fetchall(
+            f"INSERT INTO invitations SELECT guest, {NOBODY}, unanswered, until FROM invitations "
+            "WHERE host = ? "
+            "ON CONFLICT (guest, host) DO UPDATE SET unanswered = unanswered + excluded.unanswered",
+            (user,),
+        )
+        await connection.execute_fetchall("DELETE FROM invitations WHERE ? IN (guest, host)", (user,))
 
 
 async def note_sent(database: Database, host: int, guest: int, now: float) -> None:

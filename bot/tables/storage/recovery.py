@@ -1,5 +1,6 @@
 """Setting a restored database going again."""
 
+import secrets
 from contextlib import suppress
 
 from bot.tables import moving
@@ -22,5 +23,5 @@ async def resume_all(store: Store) -> int:
     for league_id in await store.leagues.unsettled():
         with suppress(NoSuchLeague):
             async with store.leagues.edit(league_id) as league:
-                league.post = None
+                league.post, league.posts_lost = None, secrets.randbits(20)
     return len(rows)

@@ -351,3 +351,11 @@ async def test_next_game_opens_the_table_that_has_waited_longest(server):
             panel = await server.press(server.ann, "Next game", panel)
             assert "**Trails** in" in panel.content
     assert "Next game" not in labels(panel)
+
+
+async def test_being_forgotten_is_no_way_to_pester_afresh(server):
+    await server.slash(server.ann, "trek start", invite=server.ben)
+    await server.press(server.ben, "Decline")
+    await forget(server, server.ann)
+    assert not sql(server, "SELECT * FROM invitations WHERE host = ?", server.ann.id)
+    assert "Try tomorrow" in await said(server, server.ann, "trek start", invite=server.ben)

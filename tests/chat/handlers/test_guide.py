@@ -93,9 +93,11 @@ async def test_the_words_of_every_table_can_be_looked_up(server, game):
         "rating",
         "review",
         "away",
+        "tips",
+        "league",
     ):
         assert "I know no" not in (answer := await said(server, server.ann, f"{game} rules", topic=topic))
-        assert topic[:4] in answer.lower() or topic == "away", answer
+        assert answer.startswith("**"), answer
 
 
 async def test_the_text_says_who_is_who_when_a_picture_uses_an_account_name(server):

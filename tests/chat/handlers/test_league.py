@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from harness.scenes import DAY, HOUR, deny, finish, forget, said, sql
+from harness.scenes import DAY, HOUR, deny, finish, forget, hidden_channel, said, sql
 from harness.server import labels
 
 
@@ -128,9 +128,13 @@ async def test_a_league_that_cannot_open_threads_waits_a_week_and_then_gives_up(
     for person in (server.ann, server.ben):
         await server.press(person, "Enter")
     await deny(server, "create_public_threads")
-    await server.press(organiser, "Start")
-    await server.env.advance_time(DAY if mended else 8 * DAY)
+    assert "Create Public Threads" in (await server.press(organiser, "Start")).content
     await deny(server)
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/threads", status=403, times=None)
+    await server.press(organiser, "Start")
+    assert "cannot open" in server.post().content
+    await server.env.advance_time(DAY if mended else 8 * DAY)
+    server.env.backend.faults.clear()
     await server.env.advance_time(7 * HOUR)
     assert len(await in_play(server)) == mended and ("cancelled" in server.post().content) != mended
 
@@ -139,3 +143,23 @@ async def test_sign_ups_that_are_never_started_close(server):
     await server.slash(server.moderator(), "parks league", game="trails")
     await server.env.advance_time(15 * DAY)
     assert "cancelled" in server.post().content
+
+
+async def test_a_private_channels_league_is_not_played_in_a_public_forum(server):
+    manager, forum = server.moderator(manage_guild=True), server.guild.create_forum_channel("tables")
+    await server.choose(manager, "Tables open", await server.slash(manager, "parks setup"), forum)
+    den = hidden_channel(server, manager)
+    assert "tables open in" in await said(server, manager, "parks league", den, game="trails")
+    assert "Sign-ups" in await said(server, manager, "parks league", game="trails")
+
+
+async def test_an_entrant_who_moderates_cannot_void_their_own_game(server):
+    moderator = server.moderator()
+    await server.slash(moderator, "parks league", game="trails")
+    for person, label in ((moderator, "Enter"), (server.ann, "Enter"), (moderator, "Start")):
+        await server.press(person, label)
+    ((_, thread),) = await in_play(server)
+    assert "A league game" in server.post(thread).content
+    assert not labels(await server.slash(moderator, "trails end", thread))
+    await server.press(server.ann, "End the game", server.post(thread))
+    assert "lost 1" not in server.posts()[0].content and "no game won" in server.post().content

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.games import GAMES
-from harness.driving import Unchanged, by_clicking, scene, sensible
-from harness.planning import plan_by_clicking
+from harness.driving import Unchanged, scene
+from harness.planning import extra_taps_to_plan
 from harness.scenes import duel, pings, said
 from harness.server import first_move, labels, moves
 from tests.engine import trails_table, trek_table
@@ -68,7 +68,9 @@ async def test_a_plan_can_be_seen_changed_and_cleared(server):
     assert not moves(panel) and "`3` " in panel.content
     panel = await server.press(planner, "Plan", await server.press(planner, "Save plan", panel))
     assert "is saved" in panel.content and "`3` " in panel.content
-    for label in ("Remove last step", "Remove last step", "Save plan"):
+    panel = await server.press(planner, "Remove last step", panel)
+    assert "The saved one stands" in panel.content
+    for label in ("Remove last step", "Save plan"):
         panel = await server.press(planner, label, panel)
     assert "2 turns planned" in panel.content
     await server.press(planner, "Clear plan", await server.press(planner, "Plan", panel))
@@ -107,26 +109,16 @@ async def test_the_photo_to_keep_is_a_switch(server):
     panel = await server.press(planner, "Plan", await server.press(planner, "Play"))
     for _ in range(2):
         panel = await server.use(planner, panel, first_move(panel))
-    panel = await server.press(planner, "Keep the photo with more points", panel)
-    assert "Keep the photo with more birds" in labels(panel)
+    assert "more points" in panel.content
+    panel = await server.press(planner, "Keep the photo with more birds", panel)
+    assert "more birds" in panel.content and "Keep the photo with more points" in labels(panel)
 
 
 @pytest.mark.parametrize("game", list(GAMES))
 async def test_a_one_turn_plan_takes_at_most_one_tap_more_than_playing_it(server, game):
     await duel(server, game)
-    compared = 0
-    while compared < 5:
-        person, table = (await server.in_order())[0], await server.table()
-        panel, turn = await server.press(person, "Play"), table.turn
-        while table.turn == turn:
-            panel, _ = await by_clicking(server, person, panel, sensible(table))
-            table = await server.table()
-        if table.turn == turn + 1:
-            _, taps = await plan_by_clicking(server, person, panel, most_turns=1)
-            plan = (await server.table()).seats[turn % 2].plan
-            # Playing takes Play, and a tap or two for each action, just as each step took here.
-            assert taps <= 1 + 2 * len(plan.turns[0]) + 1 and len(plan.turns) == 1
-            compared += taps == 1 + len(plan.turns[0]) + 1
+    extra = [await extra_taps_to_plan(server) for _ in range(8)]
+    assert max(extra) == 1
 
 
 async def test_alone_undo_goes_back_over_the_rangers_replies_after_a_warning(server):
