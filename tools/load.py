@@ -1,13 +1,19 @@
 """The real bot under load: many open tables, and whole turns played at a steady rate by clicking.
 
+A quarter of the tables have rangers. A tenth begin with a plan, and a tenth of turns end with one being made.
 Run as `python -m tools.load`. It needs the `bench` extra, and talks to 127.0.0.1 alone.
 """
 
 import asyncio
 import gc
 import json
+import subprocess
+import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter, process_time
@@ -18,13 +24,15 @@ import typer
 
 from engine.game import AnyGame
 from engine.games import GAMES
-from harness.process.people import labelled, take_turn
-from harness.process.running import Process
+from engine.rangers.ranger import Level
+from harness.planning import normals_plan
+from harness.process.people import click, labelled, live, pinged, plan_ahead, take_turn
+from harness.process.running import Process, until
 from harness.process.saved import add_game, store_at
 from harness.standin.server import StandIn
 
 TABLES_A_SERVER = 50
-DEADLINE = 3  # Seconds in which Discord wants an acknowledgement.
+WITH_RANGERS, WITH_PLANS = 0.25, 0.1
 DRAINING = 30  # Seconds for the last turns to end.
 MEGABYTE = 1e6
 
@@ -40,65 +48,93 @@ def _positions(game: AnyGame, random: Random) -> Iterator[tuple[int, Any]]:
                 game.apply(state, random.choice(game.legal_actions(state)))
 
 
-async def _fill(standin: StandIn, database: Path, tables: int, random: Random) -> list[int]:
-    positions = [(name, _positions(game, random)) for name, game in GAMES.items()]
+async def _fill(standin: StandIn, database: Path, tables: int, level: Level, random: Random) -> list[int]:
+    positions = [(game, _positions(game, random)) for game in GAMES.values()]
     channels = [standin.add_channel(number // TABLES_A_SERVER) for number in range(tables)]
     async with store_at(database) as store:
         for number, channel in enumerate(channels):
-            name, states = positions[number % len(positions)]
-            players, state = next(states)
-            users = [channel * 10 + seat for seat in range(players)]
-            await add_game(standin, store, channel, name, users, state=state)
+            game, states = positions[number % len(positions)]
+            with_rangers = random.random() < WITH_RANGERS
+            # Rangers take the last seats, and a person is to move.
+            players, state = next((n, s) for n, s in states if game.to_move(s) < n - with_rangers)
+            people = random.randint(game.to_move(state) + 1, players - 1) if with_rangers else players
+            users = [channel * 10 + seat for seat in range(people)]
+            plan = normals_plan if people > 1 and random.random() < WITH_PLANS else None
+            await add_game(standin, store, channel, game.name, users, players - people, level, state, plan)
     return channels
 
 
-async def _play(standin: StandIn, idle: list[int], random: Random) -> float | None:
-    """One turn at a table where nobody is playing. Gives the time at which its post arrived."""
-    if not idle:
-        return None
-    channel = idle.pop(random.randrange(len(idle)))
-    posts = standin.posts[channel]
-    seen = len(posts)
-    await take_turn(standin, posts[-1], random.choice)
-    while len(posts) == seen:
-        await standin.next_request()
-    if labelled(posts[-1], "Play"):  # Otherwise the game is over.
-        idle.append(channel)
-    return perf_counter()
+class Crowd:
+    """The players, and a tally of how their interactions fared."""
+
+    def __init__(self, standin: StandIn, idle: list[int]) -> None:
+        self._standin, self._idle, self._random = standin, idle, Random(2)
+        self.counts: Counter[str] = Counter()
+        self.waits: list[float] = []  # For each acknowledgement.
+        self.last_post_at = 0.0
+
+    async def play(self) -> None:
+        """One turn, at a table where nobody is playing."""
+        if not self._idle:
+            return
+        standin, random = self._standin, self._random
+        channel = self._idle.pop(random.randrange(len(self._idle)))
+        posts = standin.posts[channel]
+        seen, (user,) = len(posts), pinged(live(posts))
+        panel = await take_turn(standin, live(posts), random.choice)
+        post = await until(lambda: live(posts[seen:]), "the next post", every=0.1)
+        self.counts["turns"] += 1
+        self.last_post_at = perf_counter()
+        if labelled(post, "Play"):  # Otherwise the game is over.
+            if pinged(post) != [user] and random.random() < WITH_PLANS:
+                saved = await plan_ahead(partial(click, standin, user), panel, random)
+                self.counts["plans_saved"] += saved
+            self._idle.append(channel)
+
+    def tally(self, older_than: float) -> None:
+        """Count interactions and let them go. The stand-in refuses an acknowledgement after 3 s."""
+        for token, interaction in list(self._standin.interactions.items()):
+            if interaction.age >= older_than:
+                del self._standin.interactions[token]
+                self.counts["interactions"] += 1
+                self.counts["interactions_lost"] += not interaction.messages
+                self.counts["panels_without_a_picture"] += any(
+                    not m["attachments"] for m in interaction.messages
+                )
+                if interaction.acknowledged_after is not None:
+                    self.waits.append(interaction.acknowledged_after)
 
 
 def _percentile(values: list[float], percent: int) -> float | None:
     return round(1000 * sorted(values)[len(values) * percent // 100], 1) if values else None
 
 
-async def _drive(
-    standin: StandIn, bot: Process, idle: list[int], rate: float, seconds: int
-) -> dict[str, Any]:
-    random, process = Random(2), psutil.Process(bot.pid)
+async def _drive(standin: StandIn, bot: Process, crowd: Crowd, rate: float, seconds: int) -> dict[str, Any]:
+    process = psutil.Process(bot.pid)
     memory = [process.memory_info().rss]
     began, bot_cpu, own_cpu = perf_counter(), sum(process.cpu_times()[:2]), process_time()
     turns = []
     for number in range(1, round(rate * seconds) + 1):
         # Turns start on time however the bot is faring, as they would among strangers.
-        turns.append(asyncio.create_task(_play(standin, idle, random)))
+        turns.append(asyncio.create_task(crowd.play()))
         await asyncio.sleep(began + number / rate - perf_counter())
         if number / rate >= len(memory):
             memory.append(process.memory_info().rss)
+            crowd.tally(older_than=DRAINING)
     done, late = await asyncio.wait(turns, timeout=DRAINING)
     for turn in late:
         turn.cancel()
-    ends = [end for turn in done if (end := turn.result())]
-    clicks = standin.interactions.values()
-    waits = [click.acknowledged_after for click in clicks if click.acknowledged_after is not None]
-    answered = [click for click in clicks if click.answer.done() and not click.answer.cancelled()]
+    crowd.tally(older_than=0)
     return {
         "turns_wanted": len(turns),
-        "turns": len(ends),
-        "turns_a_second": round(len(ends) / max(seconds, max(ends, default=began) - began), 2),
-        "interactions": len(clicks),
-        "interactions_lost": len(clicks) - sum(click.acknowledged_after <= DEADLINE for click in answered),
-        "acknowledgement_p50_ms": _percentile(waits, 50),
-        "acknowledgement_p99_ms": _percentile(waits, 99),
+        "turns": 0,
+        **crowd.counts,
+        "turns_failed": dict(Counter(repr(turn.exception())[:80] for turn in done if turn.exception())),
+        "turns_a_second": round(crowd.counts["turns"] / max(seconds, crowd.last_post_at - began), 2),
+        "acknowledgement_p50_ms": _percentile(crowd.waits, 50),
+        "acknowledgement_p99_ms": _percentile(crowd.waits, 99),
+        "requests_rate_limited": standin.refused[429],
+        "requests_malformed": len(standin.mistakes),
         "bot_cpu_seconds": round(sum(process.cpu_times()[:2]) - bot_cpu, 2),
         "driver_cpu_seconds": round(process_time() - own_cpu, 2),
         "rss_mb_peak": round(max(*memory, process.memory_info().rss) / MEGABYTE),
@@ -106,34 +142,50 @@ async def _drive(
     }
 
 
-async def run(folder: Path, tables: int, rate: float, seconds: int) -> dict[str, Any]:
-    async with StandIn() as standin:
-        channels = await _fill(standin, folder / "parkbot.db", tables, Random(1))
-        gc.freeze()  # Or the driver's pauses to collect would count against the bot.
-        launched, bot = perf_counter(), Process(standin, folder)
-        try:
-            await bot.ready()
-            ready = round(perf_counter() - launched, 2)
-            figures = await _drive(standin, bot, channels, rate, seconds)
-        finally:
-            gc.unfreeze()
-            await bot.clear_away()
+async def run(
+    folder: Path, standin: StandIn, tables: int, rate: float, seconds: int, level: Level = "normal"
+) -> dict[str, Any]:
+    channels = await _fill(standin, folder / "parkbot.db", tables, level, Random(1))
+    gc.disable()  # Or the driver's pauses to collect would count against the bot.
+    launched, bot = perf_counter(), Process(standin, folder)
+    try:
+        await bot.ready()
+        ready = round(perf_counter() - launched, 2)
+        figures = await _drive(standin, bot, Crowd(standin, channels), rate, seconds)
+    finally:
+        gc.enable()
+        await bot.clear_away()
     return {"tables": tables, "ready_seconds": ready, **figures, "errors_logged": bot.output.count(" ERROR ")}
 
 
-def measure(tables: int = 10_000, rate: float = 20, seconds: int = 60) -> dict[str, Any]:
-    """An interaction is lost if it is acknowledged late or never answered. Memory is the bot's own."""
+def measure(
+    tables: int = 10_000, rate: float = 20, seconds: int = 60, level: Level = "normal"
+) -> dict[str, Any]:
+    """An interaction is lost if it is acknowledged late or never answered. Memory and CPU omit rangers'."""
+
+    async def against_a_standin(folder: Path) -> dict[str, Any]:
+        async with StandIn() as standin:
+            return await run(folder, standin, tables, rate, seconds, level)
+
     with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(run(Path(folder), tables, rate, seconds))
+        return asyncio.run(against_a_standin(Path(folder)))
 
 
 def main(
     tables: Annotated[int, typer.Option(min=1, max=100_000)] = 10_000,
     rate: Annotated[int, typer.Option(min=1, max=100, help="Turns a second.")] = 20,
-    seconds: Annotated[int, typer.Option(min=1, max=600)] = 60,
+    seconds: Annotated[int, typer.Option(min=1, max=3600)] = 60,
+    level: Annotated[Level, typer.Option(help="How well the rangers play.")] = "normal",
+    busy_core: Annotated[bool, typer.Option(help="Keep one core busy with another process.")] = False,
 ) -> None:
     """Play turns against the real bot at a steady rate, and print how it coped as JSON."""
-    print(json.dumps(measure(tables, rate, seconds)))
+    with ExitStack() as stack:
+        if busy_core:
+            spin = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**6))"
+            stack.callback(stack.enter_context(subprocess.Popen([sys.executable, "-c", spin])).kill)
+        figures = measure(tables, rate, seconds, level)
+    figures["rss_mb_each_30_seconds"] = figures.pop("rss_mb_each_second")[::30]
+    print(json.dumps(figures))
 
 
 if __name__ == "__main__":

@@ -9,14 +9,15 @@ from typing import NamedTuple
 import discord
 
 from bot.app import create_bot
-from bot.chat.delivery import posts
+from bot.chat.delivery import league_post, posts
 from bot.chat.delivery.messages import OutgoingMessage
 from bot.chat.delivery.notices import NOTICES
 from bot.chat.support import text
 from bot.chat.support.pictures import Picture
 from bot.chat.support.services import Services
 from bot.drawing.replay import animate
-from bot.tables import lobby, turns
+from bot.tables import leagues, lobby, turns
+from bot.tables.leagues import League
 from bot.tables.outbox import PendingPost
 from bot.tables.seat import Member
 from bot.tables.storage import preferences
@@ -69,6 +70,8 @@ async def _messages(services: Services) -> AsyncIterator[tuple[str, OutgoingMess
             async for notice in _notices(services, table):
                 yield notice
         yield f"Score sheet ({game.name})", await _main_post(services, await _play(services, table, None))
+    async for post in _league(services):
+        yield post
 
 
 async def _main_post(services: Services, table: Table) -> OutgoingMessage:
@@ -95,6 +98,16 @@ def _replay(services: Services, table: Table) -> OutgoingMessage:
 
     caption = f"A replay of {table.rules.title}."
     return OutgoingMessage(caption, picture=Picture("replay.gif", caption, draw, lambda: caption))
+
+
+async def _league(services: Services) -> AsyncIterator[tuple[str, OutgoingMessage]]:
+    league = League(key="", guild=SERVER, channel=0, parent=0, game=next(iter(GAMES)), pace=24, opened_at=0)
+    for player in PLAYERS:
+        leagues.enter(league, player)
+    yield "League", league_post.standings_post(league)
+    leagues.start(league, Random(1))
+    league.matches[0].points = 1, 0
+    yield "Champion", await league_post.champion_post(services, league)
 
 
 async def _notices(services: Services, table: Table) -> AsyncIterator[tuple[str, OutgoingMessage]]:

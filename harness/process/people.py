@@ -49,8 +49,12 @@ def labelled(message, label):
     return next((control for control in controls(message) if control.label == label), None)
 
 
-def moves(panel):
-    return [control for control in controls(panel) if control.custom_id.startswith("do:")]
+def moves(panel, act="do", ask="ask"):
+    """The controls that make a move or, failing those, that lead to some."""
+    by_verb = [
+        [each for each in controls(panel) if each.custom_id.startswith(f"{verb}:")] for verb in (act, ask)
+    ]
+    return by_verb[0] or by_verb[1]
 
 
 def pinged(post):
@@ -58,7 +62,8 @@ def pinged(post):
 
 
 def boards(standin, channel):
-    return [post for post in standin.posts[channel] if post["attachments"]]
+    """Every post that came with a picture, as it was sent."""
+    return [post for post in standin.sent[channel] if post["attachments"]]
 
 
 def _resolved(standin, channel, picks):
@@ -109,20 +114,39 @@ async def command(standin, user, channel, words, **options):
     return await answer(send_command(standin, user, channel, words, **options))
 
 
-async def take_turn(standin, post, choose=lambda choices: choices[0], user=None):
+async def take_turn(standin, post, choose=lambda choices: choices[0], user=None, label="Play"):
     """Whoever a post pings presses Play, and then the panel's choices until it has none."""
     (user,) = [user] if user else pinged(post)
-    panel = await click(standin, user, labelled(post, "Play"))
+    panel = await click(standin, user, labelled(post, label))
     assert moves(panel), panel["content"]
     while choices := moves(panel):
         panel = await click(standin, user, choose(choices))
     return panel
 
 
+def live(posts):
+    """The latest of these posts that calls someone to play or ends the game."""
+    return next(
+        (post for post in reversed(posts) if labelled(post, "Play") or labelled(post, "Rematch")), None
+    )
+
+
 async def play_on(standin, channel, user=None):
     """Take the turn that the latest post offers, and give the post that follows."""
     posts = standin.posts[channel]
     seen = len(posts)
-    await take_turn(standin, posts[-1], user=user)
-    await until(lambda: len(posts) > seen, "the next post")
-    return posts[-1]
+    await take_turn(standin, live(posts), user=user)
+    return await until(lambda: live(posts[seen:]), "the next turn's post")
+
+
+async def plan_ahead(press, panel, random):
+    """Save a plan of a few random steps, if the panel offers that. `press` gives a control's answer."""
+    if not (plan := labelled(panel, "Plan")):
+        return False
+    panel = await press(plan)
+    for _ in range(random.randint(1, 5)):
+        if steps := moves(panel, "planstep", "planask"):
+            panel = await press(random.choice(steps))
+    if save := labelled(panel, "Save plan"):
+        await press(save)
+    return bool(save)

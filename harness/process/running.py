@@ -1,6 +1,7 @@
 """The real `parkbot` process, run against a stand-in."""
 
 import asyncio
+import json
 import os
 import signal
 import subprocess
@@ -11,25 +12,28 @@ from pathlib import Path
 from harness.standin.payloads import TOKEN
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 180  # Seconds. Only a failure waits this long, however busy the machine.
+PATIENCE = int(
+    os.environ.get("OPS_P", 180)
+)  # Seconds. Only a failure waits this long, however busy the machine.
 
 
-async def until(condition, what="a condition"):
+async def until(condition, what="a condition", every=0.02):
     """Wait for `condition()` to give something true, and give that."""
     deadline = asyncio.get_running_loop().time() + PATIENCE
     while not (result := condition()):
         assert asyncio.get_running_loop().time() < deadline, f"Gave up waiting for {what}"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(every)
     return result
 
 
 class Process:
     """One run of the command. It gets none of our environment, so it cannot come by a real token."""
 
-    def __init__(self, standin, folder, *arguments, **settings):
+    def __init__(self, standin, folder, *arguments, constants=None, **settings):
         self.output = ""
         self._standin, self._earlier_logins = standin, len(standin.gateway.sessions)
         defaults = {"DISCORD_TOKEN": TOKEN, "PARKBOT_DATABASE": folder / "parkbot.db"}
+        defaults["CONSTANTS"] = json.dumps(constants or {})  # See the launcher.
         environment = {"HOME": folder, "PYTHONPATH": ROOT, "PYTHONUTF8": 1, **defaults, **settings}
         self._child = subprocess.Popen(
             [sys.executable, "-m", "harness.process.launcher", standin.url, *map(str, arguments)],

@@ -8,11 +8,15 @@ from time import time
 import msgspec
 
 from bot.chat.support.controls import play_button, view_of
-from bot.tables import lobby
+from bot.tables import lobby, plans, turns
+from bot.tables.leagues import League
 from bot.tables.moves import MoveRecord
+from bot.tables.outbox import Post
+from bot.tables.seat import Member
 from bot.tables.storage.database import Database
 from bot.tables.storage.store import Store
-from bot.tables.table import Member, Post, Table, TableOptions
+from bot.tables.table import Table, TableOptions
+from engine.rangers import choose
 from harness.process.running import until
 from harness.standin.world import guild_of
 
@@ -28,8 +32,11 @@ async def store_at(path):
         await database.close()
 
 
-async def add_game(standin, store, channel, game, users, rangers=0, level="normal", state=None):
-    """A running game with the people seated first and its post already out. Gives that post."""
+async def add_game(standin, store, channel, game, users, rangers=0, level="normal", state=None, plan=None):
+    """A running game with the people seated first and its post already out. Gives that post.
+
+    `plan(table, seat)` gives a plan for the person who is next after the one to move.
+    """
     host, *guests = (Member(user, f"hiker{user}", f"hiker{user}") for user in users)
     table = lobby.new_table(
         game, guild_of(channel), channel, host, TableOptions(level=level), rangers, time()
@@ -43,6 +50,9 @@ async def add_game(standin, store, channel, game, users, rangers=0, level="norma
         if state:
             table.last, table.turn = MoveRecord.of(0, -1, None, [], state), table.rules.board(state).turn
             table.mover = table.rules.to_move(state)
+        if plan:
+            seat = (table.mover + 1) % len(users)
+            plans.save(table, seat, plan(table, seat), time())
         user = table.seats[table.to_move].user
         body = {"content": f"<@{user}>", "components": view_of([[play_button(table)]]).to_components()}
         post = standin.add_post(channel, {**body, "allowed_mentions": {"users": [user]}})
@@ -58,11 +68,12 @@ def query(path, sql, *values):
 
 
 def read_game(path, channel):
-    """A channel's table and all its moves, as of one moment."""
+    """A channel's newest table and all its moves, as of one moment."""
     rows = query(
         path,
         "SELECT record, number, turn, action, events, snapshot, seat FROM tables "
-        "LEFT JOIN moves ON table_id = id WHERE channel = ? ORDER BY number",
+        "LEFT JOIN moves ON table_id = id WHERE id = (SELECT max(id) FROM tables WHERE channel = ?) "
+        "ORDER BY number",
         channel,
     )
     table = msgspec.json.decode(rows[0][0], type=Table)
@@ -71,5 +82,28 @@ def read_game(path, channel):
     return table, log
 
 
+def read_league(path, channel):
+    leagues = (
+        msgspec.json.decode(record, type=League) for (record,) in query(path, "SELECT record FROM leagues")
+    )
+    return next(league for league in leagues if league.channel == channel)
+
+
 async def all_posted(path):
     await until(lambda: not query(path, "SELECT 1 FROM tables WHERE work_at IS NOT NULL"), "owed posts")
+
+
+async def play_to_last_turn(path, channel):
+    """Play a game of two people on, unannounced, until one turn is left. Gives who is to take it."""
+    table, _ = read_game(path, channel)
+    rules, state, actions, last_turn_began = table.rules, table.state(), [], 0
+    while (seat := rules.to_move(state)) is not None:
+        actions.append(choose(table.game, "easy", rules.view(state, seat)))
+        rules.apply(state, actions[-1])
+        if rules.to_move(state) not in (seat, None):
+            last_turn_began = len(actions)
+    async with store_at(path) as store, store.edit(table.id) as table:
+        for action in actions[:last_turn_began]:
+            turns.play(table, table.seats[table.mover].user, table.version, action, time())
+        table.outbox, table.announced = [], True
+    return table.seats[table.mover].user

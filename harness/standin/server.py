@@ -12,11 +12,11 @@ from harness.standin.buckets import GLOBAL, Buckets, RateLimited
 from harness.standin.gateway import Gateway
 from harness.standin.refusals import Malformed, Refusal
 from harness.standin.routes import ROUTES, Call, application, channels, interactions, messages  # noqa: F401
-from harness.standin.world import World
+from harness.standin.world import BOT, Channel, Guild, World
 
 # Faults in which the request takes effect, and then:
 LOST = "lost"  # its connection is cut before the reply,
-HELD = "held"  # the reply never comes,
+HELD = "held"  # the reply waits until `released` is set,
 GARBLED = "garbled"  # or a proxy answers 502 in its place.
 _USUAL_REFUSALS = {403: refusals.MISSING_ACCESS, 404: refusals.UNKNOWN_INTERACTION}
 
@@ -56,8 +56,9 @@ class StandIn(World):
         self.calls = Counter()  # By route.
         self.refused = Counter()  # By Discord's error code, or 429.
         self.mistakes = []  # Requests that were malformed or had no route, in words.
-        # By route, for its next calls: a status or `Refusal` to answer with, LOST, HELD or GARBLED.
+        # For the next calls of a route, or of a route and channel: a status, a `Refusal`, or one above.
         self.faults = defaultdict(list)
+        self.released = asyncio.Event()
         self._changed = asyncio.Event()
         self._tls = tls
 
@@ -85,16 +86,33 @@ class StandIn(World):
         """As a moderator, or the passing of time, would."""
         channel = self.channels[number]
         vars(channel).update(changes)
-        self.announce(channel, "THREAD_UPDATE" if channel.parent else "CHANNEL_UPDATE")
+        self._announce(channel, "UPDATE")
 
     def delete_channel(self, number):
         channel = self.channels.pop(number)
         channel.guild.channels.remove(channel)
-        self.announce(channel, "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE")
+        self._announce(channel, "DELETE")
 
-    def announce(self, channel, event, **more):
-        if session := self.gateway.session_for(channel.guild):
-            session.dispatch(event, payloads.channel(channel) | more)
+    def created(self, guild, thing):
+        if not (session := self.gateway.session_for(guild)):
+            return
+        match thing:
+            case Guild():
+                session.dispatch("GUILD_CREATE", payloads.joined_guild(guild))
+            case Channel():
+                self._announce(thing, "CREATE")
+            case _:
+                session.dispatch(
+                    "GUILD_ROLE_CREATE", {"guild_id": str(guild.id), "role": payloads.role(guild, thing)}
+                )
+
+    def _announce(self, channel, change):
+        """The bot hears of every channel, but only of the threads that it can see."""
+        session = self.gateway.session_for(channel.guild)
+        if session and (not channel.parent or channel.rights(BOT)):
+            session.dispatch(
+                f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}", payloads.channel(channel)
+            )
 
     def interact(self, kind, user, channel, data, clicked=None):
         place, number = self.channels[channel], next(self.ids)
@@ -121,12 +139,14 @@ class StandIn(World):
             self.calls[name] += 1
             self._changed.set()
             self._changed.clear()
-            fault = self.faults[name].pop(0) if self.faults[name] else None
+            scope = int(request.match_info.get("channel_id") or request.match_info.get("guild_id") or 0)
+            faults = self.faults.get((name, scope)) or self.faults.get(name)
+            fault = faults.pop(0) if faults else None
             headers = {}
             try:
                 _raise_if_refusal(fault)
                 if "_token}" not in path:  # An interaction's routes need no login, and are not limited.
-                    headers = self._admit(request, name)
+                    headers = self._admit(request, name, scope)
                 openapi.check(request.method, path, call.body)
                 reply = _json(handle(self, call, **request.match_info), headers=headers)
             except RateLimited as limit:
@@ -140,18 +160,17 @@ class StandIn(World):
             if fault == LOST:
                 request.transport.abort()
             elif fault == HELD:
-                await asyncio.Future()
+                await self.released.wait()
             return web.Response(status=502, text="Bad Gateway") if fault == GARBLED else reply
 
         return serve
 
-    def _admit(self, request, name):
+    def _admit(self, request, name, scope):
         """Check the token and the rate limits, and give the headers about those."""
         if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
             raise Refusal(*refusals.UNAUTHORIZED)
         self.buckets.spend(GLOBAL)
-        address = request.match_info
-        return self.buckets.spend(name, int(address.get("channel_id") or address.get("guild_id") or 0))
+        return self.buckets.spend(name, scope)
 
 
 def _raise_if_refusal(fault):

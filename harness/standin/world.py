@@ -108,7 +108,8 @@ class World:
     def __init__(self):
         self.guilds = {}
         self.channels = {}
-        self.posts = defaultdict(list)  # By channel.
+        self.posts = defaultdict(list)  # By channel, as they now stand.
+        self.sent = defaultdict(list)  # The same, as they were first sent.
         self.uploads = {}  # The latest bytes under each file name.
         self.notifications = defaultdict(list)  # The messages that made each user's phone ring.
         self.closed_dms = set()  # The users who take no direct messages.
@@ -117,14 +118,20 @@ class World:
 
     def guild(self, server=0):
         number = guild_id(server)
-        return self.guilds.setdefault(number, Guild(number, {number: Role(USUAL_RIGHTS)}))
+        if number not in self.guilds:
+            self.guilds[number] = Guild(number, {number: Role(USUAL_RIGHTS)})
+            self.created(self.guilds[number], self.guilds[number])
+        return self.guilds[number]
+
+    def created(self, guild, thing):
+        """Called with each new server, channel, thread and role's id."""
 
     def add_role(self, server=0, **details):
         self.guild(server).roles[number := next(self.ids)] = Role(**details)
+        self.created(self.guild(server), number)
         return number
 
     def add_channel(self, server=0, type=TEXT, **details):
-        """Gives its id. The bot learns of it when it connects."""
         return self._add(self.guild(server), type, **details).id
 
     def add_thread(self, parent, type=PUBLIC_THREAD, **details):
@@ -140,6 +147,7 @@ class World:
         number = guild.id + next(self._channel_numbers)
         channel = self.channels[number] = Channel(number, type, guild, **{"name": f"n{number}", **details})
         guild.channels.append(channel)
+        self.created(guild, channel)
         return channel
 
     def channel(self, number):

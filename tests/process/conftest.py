@@ -1,15 +1,35 @@
-import pytest
+import itertools
 
+import pytest
+import pytest_asyncio
+
+from harness.process.club import Club
 from harness.process.running import PATIENCE, Process
 from harness.process.saved import add_game, store_at
+from harness.standin.buckets import GLOBAL
 from harness.standin.payloads import TOKEN
 from harness.standin.server import StandIn
+
+SERVERS = itertools.count(1)
+
+
+def new_standin():
+    """It forgives a late acknowledgement, since the machine may be busy, and lets tests play quickly."""
+    standin = StandIn(deadline=PATIENCE)
+    standin.buckets.limits |= dict.fromkeys((GLOBAL, "post", "edit", "delete"), (1000, 1))
+    return standin
+
+
+def assert_clean(output):
+    """No run may print a token, ours or an interaction's, or a traceback."""
+    print(output)
+    for unwanted in (TOKEN, "interaction-token", "Traceback"):
+        assert unwanted not in output
 
 
 @pytest.fixture
 async def standin():
-    """It forgives a late acknowledgement, since the machine may be busy, but no malformed request."""
-    async with StandIn(deadline=PATIENCE) as standin:
+    async with new_standin() as standin:
         yield standin
     assert not standin.mistakes
 
@@ -21,7 +41,7 @@ def database(tmp_path):
 
 @pytest.fixture
 async def parkbot(standin, tmp_path):
-    """Runs the command. No run may print a token, ours or an interaction's, or a traceback."""
+    """Runs the command."""
     runs = []
 
     def run(*arguments, **settings):
@@ -31,20 +51,38 @@ async def parkbot(standin, tmp_path):
     yield run
     for process in runs:
         await process.clear_away()
-        print(process.output)
-    for process in runs:
-        for unwanted in (TOKEN, "interaction-token", "Traceback"):
-            assert unwanted not in process.output
+    assert_clean("\n".join(process.output for process in runs))
 
 
 @pytest.fixture
 def new_game(standin, database):
     """Saves a running game, and gives its channel."""
 
-    async def add(game="trek", users=(1, 2), channel=None, **rangers):
-        channel = channel or standin.add_channel()
+    async def add(game="trek", users=(1, 2), **rangers):
+        channel = standin.add_channel()
         async with store_at(database) as store:
             await add_game(standin, store, channel, game, users, **rangers)
         return channel
 
     return add
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def shared_bot(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shared")
+    async with new_standin() as standin:
+        bot = Process(standin, folder, constants={"bot.tables.timers.RETRY_DELAYS": [0.1, 15, 60, 300]})
+        try:
+            yield standin, await bot.ready(), folder / "parkbot.db"
+        finally:
+            await bot.clear_away()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def club(shared_bot):
+    """A new server and new people, on a bot that the module shares. Its tests need the module's loop."""
+    club = Club(*shared_bot, next(SERVERS))
+    yield club
+    mistakes, club.standin.mistakes = club.standin.mistakes, []
+    assert_clean(club.log)
+    assert not mistakes

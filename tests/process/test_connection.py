@@ -2,80 +2,150 @@
 
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
-from harness.process.people import answer, boards, click, labelled, moves, pinged, play_on, send_click
+from harness.process.people import answer, click, labelled, moves, pinged, send_click, send_command
 from harness.process.running import until
-from harness.process.saved import all_posted, read_game
+from harness.process.saved import read_game
 from harness.standin.gateway import INVALID_SESSION, RECONNECT
-from harness.standin.server import LOST
+from harness.standin.refusals import Malformed
+from harness.standin.server import GARBLED, HELD, LOST
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_turn_uploads_pictures_and_pings_the_next_player(standin, parkbot, new_game, database):
-    channels = [await new_game(game) for game in ("trek", "trails")]
-    await parkbot().ready()
-    for channel in channels:
-        standin.uploads.clear()
-        post = await play_on(standin, channel)
-        assert pinged(post) == [2]
-        assert post["attachments"][0]["description"]
-        for name in ("hand.png", "board.png"):
-            picture = Image.open(BytesIO(standin.uploads[name]), formats=["PNG"])
-            assert picture.convert("L").entropy() > 1
-        await all_posted(database)
-        assert [bool(labelled(each, "Play")) for each in standin.posts[channel]] == [False, True]
+@pytest.mark.parametrize("game", ["trek", "trails"])
+async def test_a_turn_uploads_pictures_and_pings_the_next_player_alone(club, game):
+    await club.add_game(game)
+    club.standin.uploads.clear()
+    post = await club.play_on()
+    assert (len(club.heard(club.ann)), club.heard(club.ben)) == (1, [post])
+    assert post["attachments"][0]["description"]
+    for name in ("hand.png", "board.png"):
+        picture = Image.open(BytesIO(club.standin.uploads[name]), formats=["PNG"])
+        assert picture.convert("L").entropy() > 1
+
+    latest = await club.play_on()
+    await until(lambda: not post["components"], "the old post to be tidied")
+    assert [each for each in club.standin.posts[club.channel] if each["attachments"]] == [latest]
+    assert f"hiker{club.ann}" in post["content"] and "your turn" not in post["content"]
 
 
-async def test_play_goes_on_over_reconnections(standin, parkbot, new_game):
-    channel = await new_game()
-    await parkbot().ready()
-    (session,) = standin.gateway.sessions
+async def test_play_goes_on_over_reconnections(club):
+    await club.add_game()
+    gateway = club.standin.gateway
+    session, logins = gateway.sessions[-1], len(gateway.sessions)
 
     session.connection.send(RECONNECT)
     await until(lambda: session.resumes == 1)
-    post = await play_on(standin, channel)
+    post = await club.play_on()
 
     session.connection.transport.abort()
-    missed = send_click(standin, 2, labelled(post, "Play"))
-    assert moves(await answer(missed))
+    assert moves(await club.press(club.ben, post, "Play"))
     assert session.resumes == 2
 
     session.connection.send(INVALID_SESSION, False)
-    await until(lambda: len(standin.gateway.sessions) == 2)
-    assert pinged(await play_on(standin, channel)) == [1]
-    assert standin.calls["register"] == 1
+    await until(lambda: len(gateway.sessions) > logins)
+    assert pinged(await club.play_on()) == [club.ann]
+    await club.logged("Ready")
+    assert club.standin.calls["register"] == 1
 
 
-async def test_a_post_arrives_once_whatever_befalls_its_request(standin, parkbot, new_game, database):
-    channel = await new_game()
-    await parkbot().ready()
-    for turn, fault in enumerate((429, 502, 503, LOST), 1):
-        standin.faults["post"].append(fault)
-        post = await play_on(standin, channel)
-        await all_posted(database)
-        assert (len(boards(standin, channel)), standin.calls["post"]) == (turn, 2 * turn), fault
-        assert pinged(post) == [1 + turn % 2]
-        assert post["attachments"][0]["size"] > 10_000  # The retry sent the picture again from its start.
-    assert standin.deduplicated == 1
+@pytest.mark.parametrize("fault", [429, 503, GARBLED, LOST])
+async def test_a_post_arrives_once_whatever_befalls_its_request(club, fault):
+    await club.add_game()
+    club.standin.faults["post", club.channel].append(fault)
+    repeats = club.standin.deduplicated
+    post = await club.play_on()
+    await club.all_posted()
+    assert club.standin.posts[club.channel][1:] == club.heard(club.ben) == [post]
+    assert post["attachments"][0]["size"] > 10_000  # The retry sent the picture again from its start.
+    assert club.standin.deduplicated - repeats == (fault in (GARBLED, LOST))
 
 
-async def test_a_click_counts_once_or_not_at_all_when_its_answer_fails(standin, parkbot, new_game, database):
-    channel = await new_game()
-    bot = await parkbot().ready()
-    move = moves(await click(standin, 1, labelled(standin.posts[channel][0], "Play")))[0]
+@pytest.mark.parametrize("fault", [LOST, GARBLED])
+async def test_a_command_is_answered_though_the_reply_to_its_acknowledgement_failed(club, fault):
+    club.standin.faults["acknowledge"].append(fault)
+    second_tries = club.standin.refused[40060]
+    assert "Your table is open" in (await club.type(club.ann, "trails start"))["content"]
+    assert club.standin.refused[40060] == second_tries + 1
+    assert len(club.standin.posts[club.channel]) == 1
+
+
+async def test_a_click_counts_once_or_not_at_all_when_its_answer_fails(club):
+    standin = club.standin
+    move = moves(await club.press(club.ann, await club.add_game(), "Play"))[0]
 
     def moves_saved():
-        return len(read_game(database, channel)[1]) - 1
+        return len(read_game(club.database, club.channel)[1]) - 1
 
     # Discord shows an interaction that was acknowledged too late as failed, so it must change nothing.
-    standin.faults["acknowledge"].append(404)
-    send_click(standin, 1, move)
-    await bot.says("Could not answer an interaction: HTTP 404")
+    send_click(standin, club.ann, move).sent_at -= 3600
+    await club.logged("HTTP 404, code 10062")
     assert moves_saved() == 0
 
     standin.faults["acknowledge"].append(429)
     standin.faults["fill_in"].append(LOST)
-    await click(standin, 1, move)
-    await bot.says("ServerDisconnectedError")
-    assert "changed nothing" in (await click(standin, 1, move))["content"]
+    await click(standin, club.ann, move)
+    await club.logged("ServerDisconnectedError")
+    assert "changed nothing" in (await click(standin, club.ann, move))["content"]
     assert moves_saved() == 1
+
+
+@pytest.mark.parametrize("game", ["trek", "trails"])
+async def test_where_uploads_are_refused_everything_comes_in_words(club, game):
+    opening = await club.add_game(game)
+    club.guild.uploads_limited = True
+    refusals = club.standin.refused[400001]
+    panel = await club.press(club.ann, opening, "Play")
+    assert moves(panel) and club.standin.refused[400001] == refusals + 1
+    post = await club.play_on()
+    assert club.heard(club.ben) == [post]
+    board = await club.type(club.cy, f"{game} board")
+    guide = await club.press(club.ben, post, "How to play")
+    for message in (panel, post, board, guide):
+        assert not message["attachments"] and len(message["content"]) > 100
+    assert "cannot attach" in (await club.type(club.cy, f"{game} replay"))["content"]
+
+
+async def test_a_rate_limited_edit_holds_up_no_board(club):
+    opening = await club.add_game()
+    club.standin.buckets.exhaust("edit", club.channel, 3600)
+    assert [pinged(await club.play_on()) for _ in range(3)] == [[club.ben], [club.ann], [club.ben]]
+    await club.logged("rate limited")
+    assert labelled(opening, "Play")
+
+
+async def test_a_slow_direct_message_holds_up_no_board(club):
+    await club.add_game()
+    await club.type(club.ben, "parks settings", pings="dm")
+    club.standin.faults["post", club.standin.dm_with(club.ben)].append(HELD)
+    await club.play_on()
+    await until(lambda: club.heard(club.ben), "the direct message")
+    assert pinged(await club.play_on()) == [club.ann]
+    assert club.table().directs  # Still in hand.
+    club.standin.released.set()
+    await club.all_posted()
+
+
+async def test_a_rejected_field_is_logged_in_discords_words_with_its_place(club):
+    opening = await club.add_game()
+    club.standin.faults["post", club.channel].append(Malformed("components.0.label", "Too long."))
+    panel = await club.press(club.ann, opening, "Play")
+    while choices := moves(panel):
+        panel = await click(club.standin, club.ann, choices[0])
+    await club.logged("In components.0.label: Too long.")
+    assert f"server {club.guild.id}, channel {club.channel}" in club.log
+
+
+async def test_suggestions_keep_within_discords_limits(club):
+    await club.add_game()
+    asked = 0
+    for group in club.standin.commands:
+        for command in group["options"]:
+            for option in (each for each in command.get("options", ()) if each.get("autocomplete")):
+                words, name = f"{group['name']} {command['name']}", option["name"]
+                asking = send_command(club.standin, club.ann, club.channel, words, name, **{name: ""})
+                asked += bool(await answer(asking))
+    assert asked >= 5

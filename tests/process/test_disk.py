@@ -1,8 +1,6 @@
 """The database's files: who can read them, backups, and a disk that says no."""
 
-import asyncio
 import resource
-import shutil
 import signal
 import stat
 import time
@@ -10,12 +8,13 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.chat.delivery.scheduler import REST_AFTER_FAILURE
-from bot.tables.storage.database import back_up
-from harness.process.people import boards, click, labelled, moves, pinged, play_on, take_turn
+from bot import heartbeat
+from bot.tables.storage import ledger
+from harness.process.people import boards, click, command, labelled, moves, pinged, play_on
 from harness.process.running import until
 from harness.process.saved import all_posted, query, read_game, store_at
 
+REST = 0.3
 needs_prlimit = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="prlimit is Linux's")
 
 
@@ -32,61 +31,75 @@ def modes(folder):
     return {file.name: stat.S_IMODE(file.stat().st_mode) for file in folder.glob("parkbot.db*")}
 
 
-async def test_a_new_database_is_its_owners_alone(parkbot, tmp_path):
-    await parkbot(PARKBOT_DATABASE="games/parkbot.db").ready()
-    found = modes(tmp_path / "games")
-    assert found == {f"parkbot.db{suffix}": 0o600 for suffix in ("", "-wal", "-shm", ".lock", ".status")}
-    assert stat.S_IMODE((tmp_path / "games").stat().st_mode) == 0o700
+def files_naming(folder, user):
+    return {
+        file.name for file in folder.rglob("*") if file.is_file() and b"hiker%d" % user in file.read_bytes()
+    }
+
+
+async def test_a_new_bot_backs_up_reports_its_health_and_erases_by_itself(standin, parkbot, tmp_path):
+    channel = standin.add_channel()
+    settings = {"PARKBOT_DATABASE": "$HOME/games/parkbot.db", "PARKBOT_BACKUPS": "copies"}
+    quick = {"FIRST_REST": 0, "LONGEST_REST": 0.1, "COPIES_WAIT": 0}
+    constants = {f"bot.tables.storage.upkeep.{name}": value for name, value in quick.items()}
+    bot = await parkbot(constants=constants, **settings).ready()
+    await bot.says("Backed up to")
+    assert modes(tmp_path / "games") == dict.fromkeys(modes(tmp_path / "games"), 0o600) != {}
+    assert {stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("games", "copies")} == {0o700}
+
+    await command(standin, 77, channel, "trek start")
+    (first,) = (tmp_path / "copies").iterdir()
+    first.unlink()  # So that another is due, with her in it.
+    await until(lambda: bot.output.count("Backed up to") == 2, "the second backup")
+    assert files_naming(tmp_path / "copies", 77)
+    await click(standin, 77, labelled(await command(standin, 77, channel, "parks forget"), "Forget me"))
+    await until(lambda: not ledger.load(tmp_path / "games/parkbot.db").erasures, "the erasure")
+    assert not files_naming(tmp_path, 77)
+
+    await until(lambda: heartbeat.read(tmp_path / "games/parkbot.db").connected)
+    status = parkbot("status", **settings)
+    assert await status.exit_code() == 0
+    assert "and connected" in status.output and "1 file in" in status.output
+    await bot.stop(signal.SIGKILL)
+    status = parkbot("status", **settings)
+    assert await status.exit_code() == 1 and "not running" in status.output
 
 
 async def test_a_backup_taken_during_play_restores_and_plays_on(standin, parkbot, new_game, database):
     resting, busy = await new_game("trails"), await new_game("trek")
+    later = standin.add_channel()
     bot = await parkbot().ready()
-    post = await play_on(standin, resting)
+    await play_on(standin, resting)
     await all_posted(database)
-    backup = database.with_name("backup.db")
-    copying = parkbot("backup", backup.name)
+    before, at_backup = read_game(database, resting)
+    copying = parkbot("backup", "backup.db")
     for _ in range(12):
         if not copying.silent.is_set():
             await play_on(standin, busy)
     assert await copying.exit_code() == 0
-    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    at_backup, play = read_game(database, resting), labelled(post, "Play")
+    assert stat.S_IMODE(database.with_name("backup.db").stat().st_mode) == 0o600
     await play_on(standin, resting)
-    await bot.stop(signal.SIGKILL)
+    await command(standin, 3, later, "trek start")
+    lost_lobby = dict(standin.posts[later][0])
+    refused = parkbot("restore", "backup.db")
+    assert await refused.exit_code() == 1 and "Parkbot is running" in refused.output
+    await bot.stop(signal.SIGKILL)  # This leaves a write-ahead log, which must not be applied to the backup.
     busy_log = read_game(database, busy)[1]
 
-    # As docs/hosting.md says, with a copy that loosens the file's mode.
-    for file in database.parent.glob("parkbot.db*"):
-        file.unlink()
-    shutil.copyfile(backup, database)
-    database.chmod(0o644)
-    standin.nonces.clear()
+    assert await parkbot("restore", "backup.db").exit_code() == 0
+    (replaced,) = database.with_name("parkbot-backups").iterdir()
+    assert read_game(replaced, busy)[1] == busy_log
     await parkbot().ready()
-    assert set(modes(database.parent).values()) == {0o600}
-    assert query(database, "PRAGMA integrity_check") == [("ok",)]
-    assert read_game(database, resting) == at_backup
+    await all_posted(database)
+    table, log = read_game(database, resting)
+    assert log == at_backup and table.waiting_since > before.waiting_since
     restored = read_game(database, busy)[1]
     assert restored == busy_log[: len(restored)]
-    panel = await click(standin, 2, play)
-    while moves(panel):
-        panel = await click(standin, 2, moves(panel)[0])
-    await all_posted(database)
-    assert [pinged(each) for each in boards(standin, resting)] == [[2], [1], [1]]
+    await play_on(standin, resting)
+    assert [pinged(each) for each in boards(standin, resting)] == [[2], [1], [2], [1]]
 
-
-async def test_posts_after_a_restore_are_not_taken_for_repeats(standin, parkbot, new_game, database):
-    channel = await new_game()
-    backup = database.with_name("backup.db")
-    back_up(database, backup)
-    opening = dict(standin.posts[channel][0])
-    for turns in (1, 2):
-        bot = await parkbot().ready()
-        await take_turn(standin, opening)
-        await all_posted(database)
-        assert len(boards(standin, channel)) == turns
-        await bot.stop()
-        shutil.copyfile(backup, database)
+    await command(standin, 4, later, "trails start")  # It gets the lost table's number.
+    assert "no longer have" in (await click(standin, 3, labelled(lost_lobby, "Join")))["content"]
 
 
 @needs_prlimit
@@ -116,15 +129,16 @@ async def test_a_full_disk_sends_no_post_in_a_loop(standin, parkbot, new_game, d
                 table.enqueue_post("board")
     standin.faults["post"].append(403)  # One is refused and one goes out, and neither can be recorded.
     standin.gateway.admitting.clear()
-    bot = parkbot()
+    bot = parkbot(
+        constants={f"bot.chat.delivery.{each}.REST_AFTER_FAILURE": REST for each in ("scheduler", "worker")}
+    )
     await bot.says("Logged in")
     with full_disk(bot):
         standin.gateway.admitting.set()
-        await until(lambda: bot.output.count("Cannot write") >= 2)
         began = time.monotonic()
-        await asyncio.sleep(3)  # Nothing happening gives no sign to wait for.
-        # A stalled machine may reach the next try, which comes after the disk's rest.
-        assert standin.calls["post"] <= 2 + (time.monotonic() - began > REST_AFTER_FAILURE / 2)
+        await until(lambda: bot.output.count("Cannot write") >= 6)
+        assert time.monotonic() - began > REST  # It rests between tries.
+        assert standin.calls["post"] == 3
     await all_posted(database)
     assert [[pinged(post) for post in boards(standin, channel)] for channel in channels] == [[[1]], [[1]]]
     assert standin.calls["post"] == 3

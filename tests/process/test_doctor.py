@@ -28,20 +28,18 @@ def doctor(parkbot, tmp_path):
 
 async def test_a_sound_bot_passes_and_the_channel_is_left_as_it_was(standin, parkbot, doctor):
     channel = standin.add_channel(overwrites={BOT: (world.ATTACH, 0), world.guild_id(0): (0, world.ATTACH)})
-    standin.buckets.limits |= dict.fromkeys(("post", "edit", "delete", "global"), (1000, 1))
     await parkbot().ready()
     assert await doctor("--channel", f"https://discord.com/channels/{world.guild_id(0)}/{channel}") == []
     assert {verdict for verdict, _, _ in doctor.findings} == {"ok"}
     tried = [subject for _, subject, text in doctor.findings if text == "sent, edited and deleted."]
     assert standin.calls["post"] == standin.calls["edit"] == standin.calls["delete"] == len(tried) > 10
-    assert {"board.png", "scores.png", "replay.gif"} <= set(standin.uploads)
+    assert {"board.png", "scores.png", "replay.gif", "champion.png"} <= set(standin.uploads)
     assert not standin.posts[channel] and not standin.notifications
     assert (len(standin.gateway.sessions), standin.calls["register"]) == (1, 1)
 
 
 async def test_each_fault_is_named_with_its_remedy(standin, doctor):
     channel = standin.add_channel(overwrites={BOT: (0, world.ATTACH)})
-    standin.buckets.limits |= dict.fromkeys(("post", "edit", "delete", "global"), (1000, 1))
     new_link = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
     standin.application |= {
         "integration_types_config": {"0": new_link},

@@ -1,13 +1,14 @@
 from harness.process.running import PATIENCE
-from harness.process.saved import query
+from harness.process.saved import read_game
 from tools import load
 
 
-async def test_the_load_tool_counts_turns_that_were_really_played(tmp_path, database, monkeypatch):
+async def test_the_load_tool_counts_turns_that_were_really_played(standin, tmp_path, database, monkeypatch):
     monkeypatch.setattr(load, "DRAINING", PATIENCE)
-    figures = await load.run(tmp_path, tables=60, rate=4, seconds=1)
-    played = query(database, "SELECT DISTINCT table_id, turn FROM moves WHERE number > 0")
-    assert figures["turns"] == len(played) == 4
-    assert figures["interactions"] >= 8
-    assert figures["errors_logged"] == 0
+    figures = await load.run(tmp_path, standin, tables=40, rate=6, seconds=1)
+    seats = [seat for channel in standin.posts for seat in read_game(database, channel)[0].seats]
+    assert any(seat.ranger for seat in seats) and any(seat.plan for seat in seats)
+    assert figures["turns"] == 6 <= sum(seat.turns for seat in seats if not seat.ranger)  # Plans add some.
+    assert figures["interactions"] >= 12
+    assert not (figures["errors_logged"] or figures["interactions_lost"] or figures["turns_failed"])
     assert len(figures["rss_mb_each_second"]) == 2

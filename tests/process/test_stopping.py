@@ -11,7 +11,7 @@ from harness.process.people import boards, click, labelled, pinged, play_on, tak
 from harness.process.running import PATIENCE, until
 from harness.process.saved import all_posted, read_game
 from harness.standin.server import HELD
-from tools.crash import survive
+from tools.crash.survive import survive
 
 
 def rangers_of(bot):
@@ -27,17 +27,20 @@ async def test_no_move_is_lost_or_doubled_by_kills(tmp_path):
 
 async def test_a_stop_keeps_the_post_in_hand_for_the_next_start(standin, parkbot, new_game, database):
     channel = await new_game()
-    bot = await parkbot().ready()
-    standin.faults["post"].append(HELD)
+    bot = await parkbot(constants={"bot.app.SHUTDOWN_PATIENCE": 0.1}).ready()
+    standin.faults["post"] += [HELD, HELD]
     post = await play_on(standin, channel)
-    stopping = asyncio.create_task(bot.stop(signal.SIGTERM))
-    await bot.says("Stopping")
-    assert "I am restarting" in (await click(standin, 2, labelled(post, "Play")))["content"]
-    assert await stopping == 0
+    assert await bot.stop(signal.SIGTERM) == 0
     assert standin.gateway.sessions[0].connection.socket.close_code == 1000
 
-    parkbot()
-    await all_posted(database)
+    bot = await parkbot(constants={"bot.app.SHUTDOWN_PATIENCE": PATIENCE}).ready()
+    await until(lambda: standin.calls["post"] == 2)
+    stopping = asyncio.create_task(bot.stop(signal.SIGINT))
+    await bot.says("Stopping")
+    assert "I am restarting" in (await click(standin, 2, labelled(post, "Play")))["content"]
+    standin.released.set()
+    assert await stopping == 0
+    assert not read_game(database, channel)[0].outbox
     assert (len(boards(standin, channel)), standin.deduplicated) == (1, 1)
 
 

@@ -53,9 +53,7 @@ def _open_forum_post(standin, forum, call):
 def _new_thread(standin, parent, kind, body):
     minutes = body.get("auto_archive_duration") or parent.archive_minutes
     number = standin.add_thread(parent.id, kind, name=body["name"], archive_minutes=minutes, members={BOT})
-    thread = standin.channels[number]
-    standin.announce(thread, "THREAD_CREATE", newly_created=True)
-    return thread
+    return standin.channels[number]
 
 
 def _thread(standin, channel_id):

@@ -38,6 +38,7 @@ def publish(standin, channel, body, files, message_id=None):
     users, roles = standin.notify(channel, message, body.get("allowed_mentions"))
     message.update(mentions=[payloads.user(user) for user in users], mention_roles=list(map(str, roles)))
     standin.posts[channel.id].append(message)
+    standin.sent[channel.id].append(dict(message))
     return message
 
 

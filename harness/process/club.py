@@ -1,0 +1,88 @@
+"""One server of its own, and its people, on a running bot that other tests share."""
+
+from harness.process import people
+from harness.process.people import labelled
+from harness.process.running import until
+from harness.process.saved import add_game, query, read_game, store_at
+from harness.standin.world import TEXT
+
+
+class Club:
+    def __init__(self, standin, bot, database, server):
+        self.standin, self.bot, self.database, self.server = standin, bot, database, server
+        self.guild = standin.guild(server)
+        self.people = range(1000 * server + 1, 1000 * server + 13)
+        self.ann, self.ben, self.cy, self.di = self.people[:4]
+        self.channel = self.add_channel()
+        self._earlier_output = len(bot.output)
+
+    @property
+    def log(self):
+        """What the bot has printed since this club began."""
+        return self.bot.output[self._earlier_output :]
+
+    async def logged(self, words):
+        await until(lambda: words in self.log, repr(words))
+
+    def add_channel(self, type=TEXT, **details):
+        return self.standin.add_channel(self.server, type, **details)
+
+    async def add_game(self, game="trek", channel=None, users=None, **rangers):
+        """A game in which Ann, and then Ben, is to move. Gives its post."""
+        async with store_at(self.database) as store:
+            users = users or (self.ann, self.ben)
+            return await add_game(self.standin, store, channel or self.channel, game, users, **rangers)
+
+    async def type(self, user, words, channel=None, **options):
+        return await people.command(self.standin, user, channel or self.channel, words, **options)
+
+    def _control(self, message, label, picks):
+        control = labelled(message, label)
+        assert control, f"No {label} among {[each.label for each in people.controls(message)]}"
+        return control.picking(*picks) if picks else control
+
+    async def press(self, user, message, label, *picks):
+        """Press a button, or use a menu, and give the private answer."""
+        return await people.click(self.standin, user, self._control(message, label, picks))
+
+    def tap(self, user, message, label, *picks):
+        """The same, for a control that has no answer but a change in the channel."""
+        people.send_click(self.standin, user, self._control(message, label, picks))
+
+    async def post_with(self, words, channel=None):
+        """Wait for a post that says these words or has a control of that name, and give the latest."""
+
+        def found():
+            posts = reversed(self.standin.posts[channel or self.channel])
+            return next((post for post in posts if words in post["content"] or labelled(post, words)), None)
+
+        return await until(found, f"a post with {words!r}")
+
+    async def begin(self, channel, *guests):
+        """Have these people join the channel's lobby and Ann begin it. Gives the first turn's post."""
+        game = self.table(channel).game
+        for guest in guests:
+            await self.type(guest, f"{game} join", channel)
+        self.tap(self.ann, await self.post_with("Begin", channel), "Begin")
+        return await self.post_with("Play", channel)
+
+    async def play_on(self, channel=None):
+        """Take the turn in hand, however its player was told of it, and give the next turn's post."""
+        table = self.table(channel)
+        return await people.play_on(self.standin, table.channel, table.seats[table.mover].user)
+
+    def table(self, channel=None):
+        return read_game(self.database, channel or self.channel)[0]
+
+    def threads(self, parent=None):
+        return [
+            each for each in self.guild.channels if each.parent and each.parent.id == (parent or self.channel)
+        ]
+
+    def heard(self, user):
+        """The messages that made this person's phone ring."""
+        return self.standin.notifications[user]
+
+    async def all_posted(self):
+        busy = "SELECT 1 FROM tables WHERE guild = ? AND work_at IS NOT NULL"
+        await until(lambda: not query(self.database, busy, self.guild.id), "this server's posts")
