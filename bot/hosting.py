@@ -41,6 +41,7 @@ async def cancel_firmly(task: asyncio.Task[None]) -> None:
 
 async def _run(settings: Settings) -> None:
     bot = create_bot(settings.database, backups=settings.backups)
+    bot.services.studio.warm_up(bot.services.presenters)
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

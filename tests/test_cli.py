@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.simulation import Result, play_one, summarise, wilson_interval
+from engine.games import GAMES
 
 
 def parkbot(*arguments):
@@ -25,7 +26,7 @@ def test_the_version_is_the_projects():
     assert (result.exit_code, result.output) == (0, f"parkbot {project['project']['version']}\n")
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", GAMES)
 def test_simulate_reports_wins_in_the_order_of_the_seats_and_repeats_itself(game):
     runs = [
         json.loads(parkbot("simulate", game, "--seats", seats, "--games", "4", "--seed", "3", "--json"))
@@ -56,7 +57,7 @@ def test_the_interval_is_wilsons():
     assert wilson_interval(0, 20) == (0, 0.1611)
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", GAMES)
 def test_render_draws_the_turn_asked_for_or_the_end(game, tmp_path):
     def render(turn):
         out = tmp_path / "board.png"
@@ -72,7 +73,7 @@ def test_render_draws_the_turn_asked_for_or_the_end(game, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("simulate chess", "trek or trails"),
+        ("simulate chess", " or ".join(GAMES)),
         ("simulate trek --seats hard,expert", "expert"),
         ("simulate trek --seats hard", "2 to 5"),
         ("render trails --players 5", "2 to 4"),

@@ -13,10 +13,11 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from random import Random
-from time import perf_counter, process_time
+from time import perf_counter, process_time, time
 from typing import Annotated, Any
 
 import psutil
@@ -34,6 +35,7 @@ from harness.standin.server import StandIn
 TABLES_A_SERVER = 50
 WITH_RANGERS, WITH_PLANS = 0.25, 0.1
 DRAINING = 30  # Seconds for the last turns to end.
+FIRST_TURN_AFTER = 1  # Seconds from when the bot is ready.
 MEGABYTE = 1e6
 
 
@@ -48,7 +50,7 @@ def _positions(game: AnyGame, random: Random) -> Iterator[tuple[int, Any]]:
                 game.apply(state, random.choice(game.legal_actions(state)))
 
 
-async def _fill(standin: StandIn, database: Path, tables: int, level: Level, random: Random) -> list[int]:
+async def fill(standin: StandIn, database: Path, tables: int, level: Level, random: Random) -> list[int]:
     positions = [(game, _positions(game, random)) for game in GAMES.values()]
     channels = [standin.add_channel(number // TABLES_A_SERVER) for number in range(tables)]
     async with store_at(database) as store:
@@ -71,6 +73,7 @@ class Crowd:
         self._standin, self._idle, self._random = standin, idle, Random(2)
         self.counts: Counter[str] = Counter()
         self.waits: list[float] = []  # For each acknowledgement.
+        self.turn_times: list[float] = []  # From pressing Play to the next board.
         self.last_post_at = 0.0
 
     async def play(self) -> None:
@@ -80,11 +83,12 @@ class Crowd:
         standin, random = self._standin, self._random
         channel = self._idle.pop(random.randrange(len(self._idle)))
         posts = standin.posts[channel]
-        seen, (user,) = len(posts), pinged(live(posts))
+        began, seen, (user,) = time(), len(posts), pinged(live(posts))
         panel = await take_turn(standin, live(posts), random.choice)
         post = await until(lambda: live(posts[seen:]), "the next post", every=0.1)
         self.counts["turns"] += 1
         self.last_post_at = perf_counter()
+        self.turn_times.append(datetime.fromisoformat(post["timestamp"]).timestamp() - began)
         if labelled(post, "Play"):  # Otherwise the game is over.
             if pinged(post) != [user] and random.random() < WITH_PLANS:
                 saved = await plan_ahead(partial(click, standin, user), panel, random)
@@ -98,7 +102,7 @@ class Crowd:
                 del self._standin.interactions[token]
                 self.counts["interactions"] += 1
                 self.counts["interactions_lost"] += not interaction.messages
-                self.counts["panels_without_a_picture"] += any(
+                self.counts["answers_without_a_picture"] += any(
                     not m["attachments"] for m in interaction.messages
                 )
                 if interaction.acknowledged_after is not None:
@@ -133,6 +137,8 @@ async def _drive(standin: StandIn, bot: Process, crowd: Crowd, rate: float, seco
         "turns_a_second": round(crowd.counts["turns"] / max(seconds, crowd.last_post_at - began), 2),
         "acknowledgement_p50_ms": _percentile(crowd.waits, 50),
         "acknowledgement_p99_ms": _percentile(crowd.waits, 99),
+        "turn_p50_ms": _percentile(crowd.turn_times, 50),
+        "turn_p99_ms": _percentile(crowd.turn_times, 99),
         "requests_rate_limited": standin.refused[429],
         "requests_malformed": len(standin.mistakes),
         "bot_cpu_seconds": round(sum(process.cpu_times()[:2]) - bot_cpu, 2),
@@ -142,16 +148,29 @@ async def _drive(standin: StandIn, bot: Process, crowd: Crowd, rate: float, seco
     }
 
 
+async def _first_turns(standin: StandIn, channels: list[int]) -> dict[str, int]:
+    """How long each game's first turn after a start takes, from pressing Play to the next board."""
+    await asyncio.sleep(FIRST_TURN_AFTER)
+    figures = {}
+    for game, channel in zip(GAMES, channels, strict=False):
+        crowd = Crowd(standin, [channel])
+        await crowd.play()
+        figures[f"first_turn_of_{game}_ms"] = round(1000 * crowd.turn_times[0])
+    standin.interactions.clear()
+    return figures
+
+
 async def run(
     folder: Path, standin: StandIn, tables: int, rate: float, seconds: int, level: Level = "normal"
 ) -> dict[str, Any]:
-    channels = await _fill(standin, folder / "parkbot.db", tables, level, Random(1))
+    channels = await fill(standin, folder / "parkbot.db", tables, level, Random(1))
     gc.disable()  # Or the driver's pauses to collect would count against the bot.
     launched, bot = perf_counter(), Process(standin, folder)
     try:
         await bot.ready()
         ready = round(perf_counter() - launched, 2)
-        figures = await _drive(standin, bot, Crowd(standin, channels), rate, seconds)
+        figures: dict[str, Any] = await _first_turns(standin, channels)
+        figures |= await _drive(standin, bot, Crowd(standin, channels[len(GAMES) :]), rate, seconds)
     finally:
         gc.enable()
         await bot.clear_away()

@@ -1,7 +1,7 @@
 """The `parkbot` command, pointed at a stand-in on 127.0.0.1 and unable to connect to anything else.
 
 Run as `python -m harness.process.launcher URL [ARGUMENTS...]`. CONSTANTS, in the environment, can hold JSON
-such as {"module.NAME": 1}, so that a test need not sit through a long wait.
+such as {"module.NAME": 1}, so that a test need not sit through a long wait. QUICK_START saves it a second.
 """
 
 import json
@@ -42,12 +42,24 @@ def point_at(url, port):
     discord.Client.before_identify_hook = at_once
 
 
+def start_quickly():
+    """Draw nothing ahead of need, and wait less for servers that the stand-in sends all at once."""
+    from discord.state import ConnectionState
+
+    from bot.chat.support.pictures import Studio
+
+    Studio.warm_up = lambda *_: None
+    ConnectionState.guild_ready_timeout = property(lambda _: 0.05, lambda *_: None)
+
+
 def main():
     url = sys.argv.pop(1)
     port = urlsplit(url).port
     confine(port)
     if sys.argv[1:2] in ([], ["doctor"]):  # Only these need discord.py, which is slow to import.
         point_at(url, port)
+    if not sys.argv[1:] and "QUICK_START" in os.environ:
+        start_quickly()
     for name, value in json.loads(os.environ.get("CONSTANTS", "{}")).items():
         module_name, _, constant = name.rpartition(".")
         module = import_module(module_name)

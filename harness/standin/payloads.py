@@ -1,5 +1,7 @@
 """Discord's objects, with the fields that its documentation says are always there."""
 
+from datetime import UTC, datetime
+
 from harness.standin.world import BOT, DM, OWNER
 
 TOKEN = "stand-in.token.that-opens-nothing"
@@ -108,7 +110,7 @@ def message(message_id, channel_id):
         "type": 0,
         "flags": 0,
         "content": "",
-        "timestamp": MOMENT,
+        "timestamp": datetime.now(UTC).isoformat(),
         "edited_timestamp": None,
         "tts": False,
         "pinned": False,

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections import Counter, defaultdict
 
 from aiohttp import web
@@ -54,6 +55,7 @@ class StandIn(World):
         self.nonces = {}
         self.deduplicated = 0
         self.calls = Counter()  # By route.
+        self.limited_requests = []  # When each came that counts against the global rate limit.
         self.refused = Counter()  # By Discord's error code, or 429.
         self.mistakes = []  # Requests that were malformed or had no route, in words.
         # For the next calls of a route, or of a route and channel: a status, a `Refusal`, or one above.
@@ -169,6 +171,7 @@ class StandIn(World):
         """Check the token and the rate limits, and give the headers about those."""
         if request.headers.get("Authorization") != f"Bot {payloads.TOKEN}":
             raise Refusal(*refusals.UNAUTHORIZED)
+        self.limited_requests.append(time.monotonic())
         self.buckets.spend(GLOBAL)
         return self.buckets.spend(name, scope)
 

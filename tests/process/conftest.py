@@ -45,7 +45,7 @@ async def parkbot(standin, tmp_path):
     runs = []
 
     def run(*arguments, **settings):
-        runs.append(Process(standin, tmp_path, *arguments, **settings))
+        runs.append(Process(standin, tmp_path, *arguments, **{"QUICK_START": 1, **settings}))
         return runs[-1]
 
     yield run
@@ -71,7 +71,8 @@ def new_game(standin, database):
 async def shared_bot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
     async with new_standin() as standin:
-        bot = Process(standin, folder, constants={"bot.tables.timers.RETRY_DELAYS": [0.1, 15, 60, 300]})
+        constants = {"bot.tables.timers.RETRY_DELAYS": [0.1, 15, 60, 300]}
+        bot = Process(standin, folder, constants=constants, QUICK_START=1)
         try:
             yield standin, await bot.ready(), folder / "parkbot.db"
         finally:

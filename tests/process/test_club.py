@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.games import GAMES
 from harness.process.people import controls, labelled, moves, pinged, take_turn
 from harness.process.running import until
 from harness.process.saved import play_to_last_turn
@@ -112,7 +113,7 @@ async def test_next_game_opens_the_other_table_that_is_waiting(club):
     await until(lambda: len(club.heard(club.ben)) == 2, "both of Ben's turns")
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_newcomer_reads_the_guide_and_can_play_in_words(club, game):
     await club.add_game(game)
     post = await club.play_on()

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from engine.games import GAMES
 from harness.process.people import answer, click, labelled, moves, pinged, send_click, send_command
 from harness.process.running import until
 from harness.process.saved import read_game
@@ -15,7 +16,7 @@ from harness.standin.server import GARBLED, HELD, LOST
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_turn_uploads_pictures_and_pings_the_next_player_alone(club, game):
     await club.add_game(game)
     club.standin.uploads.clear()
@@ -93,7 +94,7 @@ async def test_a_click_counts_once_or_not_at_all_when_its_answer_fails(club):
     assert moves_saved() == 1
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_where_uploads_are_refused_everything_comes_in_words(club, game):
     opening = await club.add_game(game)
     club.guild.uploads_limited = True

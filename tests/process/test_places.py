@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.games import GAMES
 from harness.process.people import controls, labelled, moves, pinged, take_turn
 from harness.process.running import until
 from harness.standin import world
@@ -117,7 +118,7 @@ async def test_someone_whose_direct_messages_are_closed_is_pinged_in_the_channel
     )
 
 
-@pytest.mark.parametrize("game", ["trek", "trails"])
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_game_against_a_ranger_is_played_in_a_direct_message(club, game):
     direct = club.standin.dm_with(club.ann)
     await club.type(club.ann, f"{game} start", direct, level="easy")

@@ -16,6 +16,7 @@ import trustme
 
 from bot.cli.exits import NEEDS_OPERATOR
 from bot.connecting import cause_of
+from engine.games import GAMES
 from harness.process.launcher import STRAYED
 from harness.process.people import command, play_on
 from harness.process.running import ROOT, Process, until
@@ -29,7 +30,7 @@ async def test_logs_in_from_a_windows_env_file_and_serves_every_shard(standin, p
     (tmp_path / ".env").write_text(f'discord_token = "{TOKEN}" \r\n', "utf-8-sig")
     standin.gateway.shards = 2
     channels = [standin.add_channel(server) for server in range(2)]
-    bot = await parkbot(DISCORD_TOKEN=None).ready()
+    bot = await parkbot(DISCORD_TOKEN=None, QUICK_START=None).ready()
 
     invite = parse_qs(urlsplit(re.search(r"Invite the bot to a server: (\S+)", bot.output)[1]).query)
     assert invite["client_id"] == [str(BOT)]
@@ -50,7 +51,7 @@ async def test_commands_are_registered_only_when_they_differ(standin, parkbot, d
         return standin.calls["register"]
 
     assert await registrations_after_a_run() == 1
-    assert {each["name"] for each in standin.commands} == {"parks", "trek", "trails"}
+    assert {each["name"] for each in standin.commands} == {"parks", *GAMES}
     assert await registrations_after_a_run() == 1
     standin.commands.pop()
     assert await registrations_after_a_run() == 2
@@ -104,7 +105,7 @@ async def test_a_bad_certificate_is_not_blamed_on_the_network(tmp_path, validity
     authority.issue_cert("127.0.0.1", **validity).configure_cert(tls)
     (authority if trusted else trustme.CA()).cert_pem.write_to_path(tmp_path / "roots.pem")
     async with StandIn(tls=tls) as standin:
-        bot = Process(standin, tmp_path, SSL_CERT_FILE=tmp_path / "roots.pem")
+        bot = Process(standin, tmp_path, QUICK_START=1, SSL_CERT_FILE=tmp_path / "roots.pem")
         assert await bot.exit_code() == 1
     assert cause in bot.output
     assert "network" not in bot.output

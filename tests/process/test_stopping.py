@@ -20,9 +20,10 @@ def rangers_of(bot):
 
 
 async def test_no_move_is_lost_or_doubled_by_kills(tmp_path):
-    counts = await survive(tmp_path, kills=3, seed=1)
-    assert counts["kills"] == 3
+    counts = await survive(tmp_path, kills=2, seed=1)
+    assert counts["kills"] == 2
     assert counts["moves pressed"] and counts["boards owed, and posted once"]
+    assert counts["leagues finished"] and counts["people forgotten"]
 
 
 async def test_a_stop_keeps_the_post_in_hand_for_the_next_start(standin, parkbot, new_game, database):

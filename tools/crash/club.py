@@ -12,7 +12,7 @@ from tools.crash.games import Game
 from tools.crash.trial import Trial
 
 ENTRANTS = 3
-LONGEST_GAME = 10  # Boards. Then someone resigns, so that many leagues begin and end.
+LONGEST_GAME = 6  # Boards. Then someone resigns, so that many leagues begin and end.
 
 
 async def keep_running_leagues(trial: Trial) -> None:

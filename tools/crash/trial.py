@@ -33,7 +33,8 @@ class Trial:
 
     def _launch(self) -> Process:
         constants = {f"bot.tables.storage.upkeep.{name}": value for name, value in HURRIED_UPKEEP.items()}
-        return Process(self.standin, self.folder, constants=constants)
+        constants["bot.chat.delivery.packing.TABLES_A_SECOND"] = 0  # The checks read each move's own row.
+        return Process(self.standin, self.folder, constants=constants, QUICK_START=1)
 
     async def _connected(self) -> None:
         await until(lambda: self.bot.connected and not self.bot.silent.is_set(), "the bot to connect")
