@@ -44,6 +44,11 @@ class Forecast(ABC, Generic[S, A, V]):
     def __init__(self, view: V) -> None:
         """Start at the seat's next turn, or where it stands if it is to move."""
 
+    @staticmethod
+    @abstractmethod
+    def has_turn_left(view: V) -> bool:
+        """Whether the seat will move again, or is moving now."""
+
     @abstractmethod
     def view(self) -> V: ...
 

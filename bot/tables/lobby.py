@@ -65,7 +65,7 @@ def ranger_count(table: Table) -> int:
 
 def free_seats(table: Table) -> int:
     """Those that are neither taken nor held."""
-    return table.rules.players[-1] - len(table.seats) - len(table.invited)
+    return max(0, table.rules.players[-1] - len(table.seats) - len(table.invited))
 
 
 def is_ready(table: Table) -> bool:
@@ -116,7 +116,7 @@ def lapse(table: Table, now: float) -> None:
 
 
 def _require_free_seat(table: Table) -> None:
-    if free_seats(table) <= 0:
+    if not free_seats(table):
         held = ", counting those held for the invited" if table.invited else ""
         make_room = " Anyone seated can remove a ranger to make room." if ranger_count(table) else ""
         most = table.rules.players[-1]
@@ -151,7 +151,8 @@ def join(table: Table, member: Member, now: float) -> None:
 def leave(table: Table, user: int, now: float) -> None:
     _require_seated(table, user)
     del table.seats[table.own_seat(user)]
-    table.drop_posts("voted")  # It names a seat, and the seats have moved up.
+    if table.settings.invited_only and not _invitation(table, user):
+        table.invitations.append(Invitation(user, told=True))  # So that they can come back.
     _touch(table, user, now)
     if not any(seat.owned for seat in table.seats):
         table.close("deserted")

@@ -13,16 +13,17 @@ def holds(table: Table, kind: PostKind, number: int) -> bool:
         return False
     seat = table.seats[number]
     covered, to_play = seat.owned and seat.ranger is not None, number == table.to_move and not seat.ranger
+    voting = any(other.votes_to_end for other in table.seats)
     conditions: dict[PostKind, bool] = {
         "ready": lobby.is_ready(table),
         "reminder": to_play,
         "away": to_play and table.away_since is not None,
-        "back": to_play or covered,
+        "back": to_play or covered or (voting and not seat.votes_to_end),
         "paused": table.status == "paused",
         "parked": table.parked,
         "covered": covered,
         "offered": seat.offered_to is not None,
-        "voted": any(other.votes_to_end for other in table.seats),
+        "voted": voting,
     }
     return conditions.get(kind, True)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.tables.seat import Seat, Tenure
-from bot.tables.table import NO_SERVER, Table
+from bot.tables.table import Table
 from engine.game import Outcome, ranks_of
 
 
@@ -15,14 +15,11 @@ class Credit(NamedTuple):
     rank: int
     total: int
     earned: bool  # Whether it can be a win or a record.
+    rated: bool
 
     @property
     def won(self) -> bool:
         return self.earned and self.rank == 1
-
-
-def _ranked_last(ranks: tuple[int, ...], last: list[bool]) -> tuple[int, ...]:
-    return ranks_of([(0, 0) if demoted else (1, -rank) for rank, demoted in zip(ranks, last, strict=True)])
 
 
 def outcome(table: Table) -> Outcome:
@@ -32,7 +29,9 @@ def outcome(table: Table) -> Outcome:
     # The engine's tie-break is between its first two places, so it holds unless one of those resigned.
     podium = sorted(set(scored.ranks))[:2]
     upset = any(left and rank in podium for left, rank in zip(resigned, scored.ranks, strict=True))
-    ranks = _ranked_last(scored.ranks, resigned)
+    ranks = ranks_of(
+        [(0, 0) if left else (1, -rank) for left, rank in zip(resigned, scored.ranks, strict=True)]
+    )
     return Outcome(scored.lines, scored.totals, ranks, None if upset else scored.tie_break)
 
 
@@ -47,17 +46,26 @@ def left_to_ranger(seat: Seat) -> bool:
     return not seat.is_original_ranger and 2 * tenure.covered_turns > tenure.turns
 
 
-def is_rated(table: Table) -> bool:
-    return not (table.solo or table.settings.unrated or table.guild == NO_SERVER)
-
-
 def credits(table: Table) -> list[Credit]:
-    """Each person's result. A game that was mostly left to a stand-in counts as resigned."""
+    """Each person's result. A stand-in that played most of a game can lose it, but not win it."""
     sheet = outcome(table)
-    given_up = [seat.resigned or left_to_ranger(seat) for seat in table.seats]
-    ranks = _ranked_last(sheet.ranks, given_up)
+    people = [number for number, seat in enumerate(table.seats) if not seat.is_original_ranger]
+    absent = [n for n in people if left_to_ranger(table.seats[n]) and not table.seats[n].resigned]
+
+    def beaten_by_all_who_played(number: int) -> bool:
+        return all(sheet.ranks[n] < sheet.ranks[number] for n in people if n not in absent)
+
+    rated = [n for n in people if n not in absent or beaten_by_all_who_played(n)]
+    if len(rated) < 2 or table.settings.unrated:
+        rated = []
     return [
-        Credit(n, holder(seat), ranks[n], sheet.totals[n], not (given_up[n] or table.rewound))
-        for n, seat in enumerate(table.seats)
-        if not seat.is_original_ranger
+        Credit(
+            seat=n,
+            holder=holder(table.seats[n]),
+            rank=sheet.ranks[n],
+            total=sheet.totals[n],
+            earned=not (n in absent or table.seats[n].resigned or table.rewound),
+            rated=n in rated,
+        )
+        for n in people
     ]

@@ -25,7 +25,7 @@ def _hand_to_ranger(table: Table, number: int, now: float) -> None:
         # Rangers would finish the game at once, without the people who may yet come back to it.
         table.acted_at = now
         table.pause()
-    elif number == table.mover and table.status == "paused":
+    elif number == table.mover and table.status == "paused" and not table.parked:
         turn_clock.unpause(table, now)
     votes.recount(table, now)
 
@@ -84,6 +84,7 @@ def reclaim(table: Table, user: int, now: float) -> None:
         raise Refused("You are already playing your own seat.")
     table.enqueue_post("reclaimed", number)
     _return_to_person(table, number, now, fresh_clock=False)
+    votes.recount(table, now)
 
 
 def _require_newcomer(table: Table, number: int, user: int) -> None:
@@ -143,15 +144,18 @@ def accept(table: Table, member: Member, number: int, now: float) -> None:
 
 
 def note_absence(table: Table, user: int, now: float, *, away: bool) -> None:
-    """Stop or restart this person's clock, and call them back if the table needs them."""
+    """Stop or restart this person's clock. On their return, call them to whatever waits for them."""
     number = table.seat_of(user)
-    if number is None or not table.running:
-        return
-    covered = table.seats[number].ranger is not None
-    if number == table.mover and not covered:
-        was_away = table.away_since is not None
+    if number is not None and number == table.to_move and not table.seats[number].ranger:
         turn_clock.set_away(table, now, away=away)
-        if table.away_since is not None and not was_away:
+        if table.away_since is not None:
             table.enqueue_post("away", number)
-    if not away and (covered or (number == table.mover and table.announced)):
-        table.enqueue_post("back", number)
+    if away:
+        return
+    if user in table.invited:
+        table.enqueue_post("board")
+    for offered, seat in enumerate(table.seats):
+        if seat.offered_to == user:
+            table.enqueue_post("offered", offered)
+    if number is not None and (table.announced or number != table.to_move):
+        table.enqueue_post("back", number)  # It is dropped if nothing needs them.

@@ -65,6 +65,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     channel: int
     room: Room = Room()
     parked: bool = False  # It is open, but has given up its channel.
+    moved_by: int | None = None  # The seat whose person last moved it, and so chose its channel.
     league: int | None = None
     rematch: int | None = None  # The table that **Rematch** opened.
 

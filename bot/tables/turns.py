@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from bot.tables import turn_clock
+from bot.tables import turn_clock, votes
 from bot.tables.moves import MoveRecord, read_events
 from bot.tables.table import Table
 from engine.game import BaseAction, Refused
@@ -75,7 +75,8 @@ def play(
     table.superseded.append(table.last)
     table.last = MoveRecord.of(table.last.number + 1, turn, action, events, state, number)
     if by_hand:
-        seat.votes_to_end, seat.planned_turns, table.present = False, [], number
+        seat.planned_turns, table.present = [], number
+        votes.withdraw(table, number)
         seat.drop_plan()
     _note_change(table, now)
 

@@ -31,10 +31,30 @@ def yet_to_allow_hints(table: Table) -> list[int]:
     return [n for n, seat in enumerate(table.seats) if seat.owned and not seat.wants_hints]
 
 
+def _show_count(table: Table) -> None:
+    """Post the vote afresh, if there is one, since the number who must agree has changed."""
+    table.drop_posts("voted")
+    voters = [number for number, seat in enumerate(table.seats) if seat.votes_to_end]
+    if table.open and voters:
+        table.enqueue_post("voted", table.present if table.present in voters else voters[0])
+
+
+def withdraw(table: Table, number: int) -> None:
+    """Playing on takes one's vote to end back."""
+    if table.seats[number].votes_to_end:
+        table.seats[number].votes_to_end = False
+        _show_count(table)
+
+
 def recount(table: Table, now: float) -> None:
     """Carry out whatever now has enough votes, as after someone has left."""
     if table.open and any(seat.votes_to_end for seat in table.seats) and missing(table, now) <= 0:
         table.close("vote")
+    _show_count(table)
+    _count_hints(table)
+
+
+def _count_hints(table: Table) -> None:
     if table.running and not table.hints and not yet_to_allow_hints(table):
         table.settings.hints = True
         table.enqueue_post("hints")
@@ -58,11 +78,9 @@ def vote_to_end(table: Table, user: int, now: float) -> None:
     recount(table, now)
     if table.open and again:
         raise Refused(f"You have already asked to end this game. {missing(table, now)} more must agree.")
-    if table.open:
-        table.enqueue_post("voted", number)
 
 
-def ask_for_hints(table: Table, user: int, now: float) -> None:
+def ask_for_hints(table: Table, user: int) -> None:
     """Hints come on in mid-game once everyone has asked. The others are asked only once."""
     table.require_running()
     number = table.own_seat(user)
@@ -73,4 +91,4 @@ def ask_for_hints(table: Table, user: int, now: float) -> None:
     if not any(seat.wants_hints for seat in table.seats):
         table.enqueue_post("hints")
     table.seats[number].wants_hints = True
-    recount(table, now)
+    _count_hints(table)

@@ -38,6 +38,14 @@ class _TurnWithoutChance(Turn):
         self.state.badge_deck = deck
 
 
+def _next_turn(seen: SeatView) -> int:
+    return seen.board.turn + (seen.seat - seen.board.turn) % len(seen.board.players)
+
+
+def _is_played(turn: int, last_turn: int | None) -> bool:
+    return last_turn is None or turn <= last_turn
+
+
 class TrailsForecast(Forecast[State, Action, SeatView]):
     preferences: ClassVar = {
         "points": "Keep the photo with more points",
@@ -50,13 +58,14 @@ class TrailsForecast(Forecast[State, Action, SeatView]):
         self.state = state = view.sample(seen, Random(0))
         self._seat, self._me = seen.seat, state.hikers[seen.seat]
         self._known_photos, self._discard_known = list(seen.photos), True
-        self._turn, self._complete = state.turn + (seen.seat - state.turn) % len(state.hikers), False
-        self.choosing = seen.board.to_move is not None and self._is_played(self._turn)
+        self._turn, self._complete = _next_turn(seen), False
+        self.choosing = self.has_turn_left(seen)
         if seen.board.to_move != seen.seat:
             self._begin_turn()
 
-    def _is_played(self, turn: int) -> bool:
-        return self.state.last_turn is None or turn <= self.state.last_turn
+    @staticmethod
+    def has_turn_left(seen: SeatView) -> bool:
+        return seen.board.to_move is not None and _is_played(_next_turn(seen), seen.board.last_turn)
 
     def _begin_turn(self) -> None:
         state = self.state
@@ -140,7 +149,7 @@ class TrailsForecast(Forecast[State, Action, SeatView]):
 
     def next_turn(self) -> None:
         following = self._turn + len(self.state.hikers)
-        if self._complete and self._is_played(following):
+        if self._complete and _is_played(following, self.state.last_turn):
             self._turn, self.choosing, self._complete = following, True, False
             self._begin_turn()
 

@@ -22,11 +22,15 @@ class TrekForecast(Forecast[State, Action, SeatView]):
         self._seat, self._me = seen.seat, state.trekkers[seen.seat]
         self._blind_cards = 0
         self._next_park_known = True
-        to_move = seen.board.to_move
-        self.choosing = to_move is not None and not (state.final_round and seen.seat < to_move)
-        if to_move != seen.seat:
+        self.choosing = self.has_turn_left(seen)
+        if seen.board.to_move != seen.seat:
             self._begin_turn(state.turn + (seen.seat - state.turn) % len(state.trekkers))
         self._turn, self._complete = state.turn, False
+
+    @staticmethod
+    def has_turn_left(seen: SeatView) -> bool:
+        to_move = seen.board.to_move
+        return to_move is not None and not (seen.board.final_round and seen.seat < to_move)
 
     def _begin_turn(self, turn: int) -> None:
         state = self.state

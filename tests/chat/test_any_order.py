@@ -80,7 +80,10 @@ class Club:
             await server.restart(downtime=chance.choice(SPANS))
         else:
             with date_jumps(server, 365 * DAY):
-                await server.slash(person, "parks games")
+                await self.command(person, table)
+                await server.env.advance_time(60)
+                self.up_for[table.turn] += 60
+                self.up_for[(await server.bot.services.store.load(1)).turn] += 60
 
     async def check(self, table):
         """Nothing is left unsent, no turn has waited longer than the bot was up, and one board is live."""

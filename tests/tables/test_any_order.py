@@ -90,7 +90,11 @@ def test_clocks_are_fair_nobody_has_two_seats_and_no_game_is_stranded(game):
                     and user not in before.seats[before.mover].former_users
                 )
                 only_rangers = all(seat.ranger for seat in before.seats) and name in ("reclaim", "accept")
-                if newcomer or only_rangers or (name == "move" and user != mover):
+                if (
+                    newcomer
+                    or only_rangers
+                    or (name == "move" and user != mover and before.moved_by != before.mover)
+                ):
                     counted[turn] = 0
                 if name == "undo" and top.table.turn != turn:
                     del counted[turn]

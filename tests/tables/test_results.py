@@ -3,6 +3,7 @@
 import pytest
 
 from bot.tables import forgetting, results, seats, turns, votes
+from bot.tables.moves import MoveRecord
 from bot.tables.table import DAY
 from tests.tables.tabletop import PEOPLE, Tabletop
 
@@ -47,7 +48,7 @@ def test_someone_forgotten_ranks_last_and_the_game_stays_rated():
     top = Tabletop("trails")
     second = top.other
     top.do(forgetting.forget, top.mover, top.now)
-    assert results.is_rated(top.table)
+    assert all(credit.rated for credit in results.credits(top.table))
     assert [(credit.holder.user, credit.rank) for credit in results.credits(top.table)] == [
         (None, 2),
         (second, 1),
@@ -55,14 +56,19 @@ def test_someone_forgotten_ranks_last_and_the_game_stays_rated():
 
 
 @pytest.mark.parametrize(("own_turns", "earned"), [(1, False), (2, True)])
-def test_a_game_mostly_left_to_a_stand_in_counts_as_resigned(own_turns, earned):
+def test_a_game_mostly_left_to_a_stand_in_can_be_lost_but_not_won(own_turns, earned):
     top = Tabletop("trails")
     play(top, 2 * own_turns)
     top.wait(DAY)
     top.do(seats.take_over, top.other, top.now)
     play(top, 4)
-    covered, _ = results.credits(top.table)
-    assert covered.earned == earned and (earned or covered.rank == 2)
+    for leader in (0, 1):
+        state = top.table.state()
+        state.hikers[leader].badges, state.hikers[1 - leader].badges = ["climber-leaf"] * 9, []
+        top.table.last = MoveRecord.of(top.table.last.number, 0, None, [], state)
+        covered, rival = results.credits(top.table)
+        assert (covered.won, rival.won) == (earned and leader == 0, leader == 1)
+        assert covered.rated == rival.rated == (earned or leader == 1)
 
 
 def test_alone_an_undo_over_a_reveal_costs_the_win():
@@ -89,7 +95,7 @@ def test_a_vote_is_recounted_when_someone_leaves(leave):
 def test_hints_need_everyone_who_is_still_playing():
     top = Tabletop(people=3)
     for user in (1, 2):
-        top.do(votes.ask_for_hints, user, top.now)
+        top.do(votes.ask_for_hints, user)
     assert not top.table.hints
     top.do(seats.resign, 3, top.now)
     assert top.table.hints

@@ -146,3 +146,29 @@ def test_a_game_left_to_stand_ins_is_abandoned_thirty_days_later():
     top.do(seats.resign, rival, top.now)
     assert not timers.abandoned(top.table, top.now + 29 * DAY)
     assert timers.abandoned(top.table, top.now + 30 * DAY)
+
+
+def test_a_player_who_chose_the_channel_gets_no_new_clock_when_a_rival_moves_it_back():
+    top = Tabletop()
+    top.wait(23 * HOUR)
+    top.do(moving.relocate, top.mover, 2, Room(), top.now)
+    top.do(moving.relocate, top.other, 1, Room(), top.now)
+    top.wait(HOUR)
+    assert can_take_over(top)
+
+
+def test_a_parked_table_stays_paused_and_is_not_abandoned_once_it_is_moved():
+    top = Tabletop(people=3)
+    top.wait(31 * DAY)
+    top.do(moving.park)
+    top.do(seats.resign, top.mover, top.now)
+    assert top.table.status == "paused"
+    top.do(moving.relocate, top.other, 2, Room(), top.now)
+    assert not timers.abandoned(top.table, top.now)
+
+
+def test_an_entrant_cannot_move_a_leagues_game():
+    top = Tabletop()
+    top.table.league = 1
+    with pytest.raises(Refused, match="not playing in it"):
+        moving.require_may_move(top.table, top.other, 2, moderator=True)

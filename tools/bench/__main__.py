@@ -5,7 +5,18 @@ import os
 import platform
 from importlib import import_module
 
-SECTIONS = ("engines", "pictures", "choices", "interactions", "terminal", "growth", "plans", "crowd")
+SECTIONS = (
+    "engines",
+    "pictures",
+    "choices",
+    "interactions",
+    "terminal",
+    "growth",
+    "disk",
+    "plans",
+    "reminders",
+    "crowd",
+)
 
 
 def main() -> None:

@@ -14,13 +14,16 @@ from bot.tables.table import DAY
 from engine.games import GAMES
 from engine.trek.components import PLACES, card
 from engine.trek.guesses import best_trips
-from harness.server import action_of, labels, moves
+from harness.server import action_of, first_move, labels, moves
+from tools.bench import club
 from tools.bench.measure import report
 from tools.bench.peers import battleship_ms
 from tools.bench.scenes import SCENES, fill_hand, next_action, players_in
 from tools.bench.simulated import TimedServer, timed_server
 
 REPEATS = 3
+# Verbs that only lead to the handler of a command or a click that is timed.
+SAME_AS_ANOTHER = {"thread", "rethread", "bring"}
 ENDS_A_TURN = "**the click that ends a turn**"
 
 
@@ -31,7 +34,7 @@ async def click_turn(server: TimedServer) -> None:
         table = await server.table()
         wanted = msgspec.to_builtins(next_action(table.rules, table.state()))
         wanted = msgspec.json.decode(msgspec.json.encode(wanted))
-        return next((move for move in moves(panel) if action_of(move)[:2] == wanted[:2]), moves(panel)[0])
+        return next((move for move in moves(panel) if action_of(move)[:2] == wanted[:2]), first_move(panel))
 
     person, turn = (await server.in_order())[0], (await server.table()).turn
     panel = await server.click(person, "play")
@@ -43,18 +46,21 @@ async def click_turn(server: TimedServer) -> None:
 
 async def _lobby(server: TimedServer, game: str, players: int) -> None:
     server.new_channel()
-    host, *guests = [server.member(f"guest{len(server.people)}") for _ in range(players)]
+    host, decliner, *guests = [server.member(f"guest{len(server.people)}") for _ in range(players + 1)]
     await server.slash(host, f"{game} start")
-    for verb in ("rangers", "set"):
-        await server.click(host, verb)
+    await server.click(host, "rangers")
+    await server.press(host, "Remind after 4 hours")
     await server.press(host, "Remove a ranger")
+    await server.choose(host, "Invite someone", server.post(), decliner)
+    await server.click(decliner, "decline")
     for guest in guests:
         await server.slash(guest, f"{game} join")
         await server.slash(guest, f"{game} leave")
         for verb in ("join", "leave", "join"):
             await server.click(guest, verb)
     await server.click(host, "begin")
-    await server.click(guests[0], "thread", await server.slash(guests[0], f"{game} start"))
+    await server.click(host, "hints", await server.click(host, "guide"))
+    await server.slash(guests[0], f"{game} start")
     await server.slash(host, f"{game} end")
     await server.click(guests[0], "end")
 
@@ -67,8 +73,12 @@ async def _looking(server: TimedServer, game: str, person: Any) -> None:
     if labels(log):
         await server.click(person, "log", log)
     await server.suggest(person, f"{game} rules", "topic", "s")
-    for command in ("help", "games", "stats", "leaderboard"):
-        await server.slash(person, f"parks {command}")
+    await server.click(person, "page", await server.slash(person, f"{game} rules"))
+    await server.slash(person, "parks help")
+    await server.click(person, "goto", await server.slash(person, "parks games"))
+    await server.slash(person, "parks open")
+    newcomer = server.member(f"newcomer{len(server.people)}")
+    await server.click(newcomer, "open", await server.slash(newcomer, "parks games"))
     await server.slash(person, "parks settings", pings="channel", away_until="back")
     for command in ("move", "end"):
         await server.suggest(person, f"parks {command}", "table", "")
@@ -92,10 +102,11 @@ async def _typing_trek(server: TimedServer, person: Any, late: bool) -> None:
     await server.suggest(person, "trek draw", "card", "")
     await server.suggest(person, "trek move", "to", "")
     await server.suggest(person, "trek move", "cards", "", to="Zion")
-    await server.click(person, "pick", await server.click(person, "play"))
+    for verb in ("pick", "ask"):
+        await server.click_if_there(person, verb, await server.click(person, "play"))
     table = await server.table()
     far = best_trips(table.rules.view(table.state(), table.to_move))[-1].destination
-    await server.click(person, "undo", await server.slash(person, "trek move", to=far))
+    await server.click_if_there(person, "undo", await server.slash(person, "trek move", to=far))
     await server.slash(person, "trek move", to=far)
     await server.slash(person, "trek undo")
     for command, place in (
@@ -149,17 +160,18 @@ async def _everything(server: TimedServer, game: str, scene: str) -> None:
     await server.click(
         person, "follow", await server.click(person, "hint", await server.click(person, "play"))
     )
+    await server.seat_newcomers(game, players, 6 if late else None)
+    await club.planning(server)
     await _absences(server, game)
+    await club.setup(server)
+    await club.league(server, game, 12 if late else 2)
 
     person, *_ = await server.seat_newcomers(game, players, 3 if late else None)
     for _ in range(500 if late else 12):
         if (await server.table()).open:
             await click_turn(server)
     if late:
-        sheet = server.post()
-        for verb in ("replay", "rematch"):
-            await server.click(person, verb, sheet)
-        await server.click(person, "rethread", await server.click(person, "rematch", sheet))
+        await club.afterwards(server, person)
 
 
 async def _measure(game: str, scene: str) -> tuple[dict[str, float], set[str]]:
@@ -168,7 +180,9 @@ async def _measure(game: str, scene: str) -> tuple[dict[str, float], set[str]]:
             for _ in range(REPEATS):
                 await _everything(server, game, scene)
             commands = [each for each in server.bot.tree.walk_commands() if isinstance(each, Command)]
-    offered = {f"/{command.qualified_name}" for command in commands} | {f"click {verb}" for verb in VERBS}
+    offered = {f"/{command.qualified_name}" for command in commands} | {
+        f"click {verb}" for verb in VERBS - SAME_AS_ANOTHER
+    }
     offered |= {
         f"autocomplete /{c.qualified_name} {p.name}" for c in commands for p in c.parameters if p.autocomplete
     }

@@ -5,13 +5,15 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from random import Random
 
 from PIL.Image import Image
 
 from bot.chat.support.presenter import presenter_for
+from bot.drawing.champion import draw_champion
+from bot.drawing.chances import draw_chances
 from bot.drawing.encoding import encode
 from bot.drawing.people import Person
-from bot.drawing.scoresheet import draw_scores
 from engine.game import visible
 from engine.games import GAMES
 from tools.bench.measure import p99, report
@@ -38,9 +40,19 @@ def _pictures(name: str, scene: str, number: int) -> list[tuple[str, Callable[[]
         found.append(("board", partial(presenter.draw_board, game.board(state), people, recent)))
         if scene == "late":
             fill_hand(state)
-        found.append(("hand", partial(presenter.draw_hand, game.view(state, turn % len(people)), people)))
-    history = [game.board(steps[by_turn[turn]][1]).scores for turn in sorted(by_turn)] + [final.scores]
-    return [*found, ("score sheet", partial(draw_scores, game.title, final.outcome, people, history))]
+        found.append(("hand", partial(presenter.draw_hand, game.view(state, turn % len(people)), people, ())))
+    race = [game.score(steps[by_turn[turn]][1]).totals for turn in sorted(by_turn)] + [final.scores]
+    views = [game.view(steps[-1][1], seat) for seat in range(len(people))]
+    random = Random(number)
+    chances, luck = [random.random() for _ in race], [random.gauss(0, 0.04) for _ in race[1:]]
+    table = [(person, rank, 0, 0, 1.0) for rank, person in enumerate(people, 1)]
+    return [
+        *found,
+        ("ending", partial(presenter.draw_ending, views, people, final.outcome, race)),
+        ("guide", random.choice(presenter.guide).draw),
+        ("review's chart", partial(draw_chances, chances, luck, {3: "1", 9: "2", 20: "best"}, people[0])),
+        ("champion", partial(draw_champion, f"{game.title} league", table)),
+    ]
 
 
 def _time_games(name: str, scene: str, numbers: range) -> tuple[dict[str, list[tuple[float, int]]], float]:

@@ -50,6 +50,19 @@ class TimedServer(Server):
                     return await self.use(person, candidate, control)
         raise LookupError(f"nothing to click for {verb}")
 
+    async def click_if_there(self, person: Any, verb: str, message: Any) -> Any:
+        """Use a control that only some positions offer. Returns the answer, or else the message."""
+        there = any(control.verb == verb for control in controls(message))
+        return await self.click(person, verb, message) if there else message
+
+    async def choose(self, person: Any, label: str, message: Any, *chosen: Any) -> Any:
+        verb = next(control.verb for control in controls(message) if control.label.startswith(label))
+        return await self.timed(f"click {verb}", super().choose(person, label, message, *chosen))
+
+    async def share(self, person: Any, message: Any) -> None:
+        verb = next(control.verb for control in controls(message) if control.label == "Share")
+        await self.timed(f"click {verb}", person.click(message, label="Share"))
+
     async def suggest(self, person: Any, command: str, option: str, typed: str, **filled: str) -> None:
         label = f"autocomplete /{command} {option}"
         await self.timed(label, person.autocomplete(self.channel, command, option, typed, **filled))
@@ -68,7 +81,7 @@ class TimedServer(Server):
         async with store.edit(table.id) as table:
             table.enqueue_post("board")
         await self.drain()
-        return await self.in_order()
+        return await self.in_order() if table.open else people
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ async def tell_tables(services: Services, user: int, *, away: bool) -> None:
     """Stop or restart their clocks. On their return, call them to whatever needs them or has ended."""
     store = services.store
     for table_id, table in (await store.open_tables(None, user)).items():
-        if table and table.running:
+        if table:
             async with store.edit(table_id) as table:
                 seats.note_absence(table, user, services.clock.now(), away=away)
     for table_id in [] if away else await preferences.take_missed(store.database, user):

@@ -20,6 +20,10 @@ def _reclaim_button(table: Table) -> Control:
     return button("Take my seat back", "reclaim", table, style=ButtonStyle.primary)
 
 
+def _end_button(table: Table) -> Control:
+    return button("End the game", "end", table, style=ButtonStyle.danger)
+
+
 def _play_or_cover(table: Table) -> Row:
     """Play, and a way past the seat to move if anyone is there to take it."""
     row = [play_button(table)]
@@ -62,6 +66,9 @@ async def back(services: Services, table: Table, seat: int) -> OutgoingMessage:
     if table.seats[seat].ranger:
         content = f"Welcome back, {told[0].name}. A ranger has been playing your seat."
         return OutgoingMessage(content, [[_reclaim_button(table)]], to=told, news="A ranger has your seat")
+    if seat != table.to_move:
+        content = f"Welcome back, {told[0].name}. You are asked to end this game without a score."
+        return OutgoingMessage(content, [[_end_button(table)]], to=told, news="You are asked to end a game")
     content = f"Welcome back, {told[0].name}. It is your turn."
     return OutgoingMessage(content, [[play_button(table)]], to=told, news="Your turn", calls_to_play=True)
 
@@ -125,7 +132,7 @@ async def voted(services: Services, table: Table, seat: int) -> OutgoingMessage 
         f"{calling(told)}{text.names(table)[seat]} asks to end this game without a score. "
         f"{votes.missing(table, now)} more must agree."
     )
-    rows = [[button("End the game", "end", table, style=ButtonStyle.danger)]]
+    rows = [[_end_button(table)]]
     return OutgoingMessage(content, rows, to=told, news="You are asked to end a game")
 
 

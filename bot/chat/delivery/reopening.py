@@ -28,13 +28,17 @@ class Reopener:
             channels = await agenda.held_channels(self._services.database)
             self._missing = [each for each in channels if self._services.client.get_channel(each) is None]
         for _ in range(min(THREADS_A_SECOND, len(self._missing))):
-            await self._reopen(self._missing.pop(), surely_a_thread=False)
+            await self._reopen(self._missing.pop())
         return self._services.clock.now() + 1 if self._missing else None
 
-    async def _reopen(self, channel: int, *, surely_a_thread: bool = True) -> None:
+    async def _reopen(self, channel: int) -> None:
         with suppress(CorruptGame):
             table = await self._services.store.in_channel(channel)
-            if table and table.status in ("lobby", "playing") and (surely_a_thread or table.room.parent):
+            if (
+                table
+                and table.status in ("lobby", "playing")
+                and self._services.client.get_guild(table.guild)
+            ):
                 self._services.as_courtesy(self._unarchive(channel))
 
     async def _unarchive(self, thread: int) -> None:

@@ -47,7 +47,7 @@ def _remarks(table: Table, number: int, result: Result | None) -> list[str]:
     if holder.user != seat.user:
         remarks.append(f"counts for {text.bold(holder.name)}, who played most of it")
     if results.left_to_ranger(seat) and not seat.resigned:
-        remarks.append("counts as resigned, since a ranger played most of it")
+        remarks.append("no win or record, since a ranger played most of it")
     if table.rewound and not seat.is_original_ranger:
         remarks.append("no win or record, since a reveal was undone")
     if result and result.rating is not None:

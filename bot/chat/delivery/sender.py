@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from typing import NamedTuple
 
 import discord
@@ -10,11 +11,14 @@ from bot.chat.delivery import posts, tidying
 from bot.chat.delivery.messages import OutgoingMessage, send
 from bot.chat.support.clock import calendar
 from bot.chat.support.controls import view_of
+from bot.chat.support.errors import describe_error, is_lasting
 from bot.chat.support.services import Services
 from bot.tables import notices, turn_clock
 from bot.tables.outbox import LiveNotice, PendingDirect, PendingPost, Post, new_serial
 from bot.tables.storage import preferences, setups
 from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
 
 LOBBY_EDIT_PATIENCE = 5  # Seconds. After that it is posted afresh, and holds nothing up.
 
@@ -57,14 +61,25 @@ class Sender:
     async def _publish(self, table: Table, pending: PendingPost, message: OutgoingMessage) -> int:
         post = table.post
         is_lobby = pending.kind == "board" and table.last is None
-        if is_lobby and post and post.channel == table.channel and not message.to:
+        if is_lobby and post and post.channel == table.channel and all(to.away_until for to in message.to):
             # A lobby changes in place, unless it has someone to ping, or is gone or too old to edit.
             with contextlib.suppress(discord.HTTPException, TimeoutError):
                 async with asyncio.timeout(LOBBY_EDIT_PATIENCE):
                     lobby = tidying.message_at(self._services, post.channel, post.message)
                     await lobby.edit(content=message.content, view=view_of(message.rows))
                 return post.message
-        return await send(self._services, message.channel or table.channel, f"{pending.serial:x}", message)
+        try:
+            return await send(
+                self._services, message.channel or table.channel, f"{pending.serial:x}", message
+            )
+        except discord.HTTPException as refusal:
+            if not (message.channel and is_lasting(refusal)):
+                raise
+            log.warning(
+                "Could not post a result (server %d, channel %d): %s. Choose another with /parks setup.",
+                *(table.guild, message.channel, describe_error(refusal)),
+            )
+            return 0
 
     async def _record(self, table: Table, latest: Table, sent: Sent) -> None:
         """Note in `latest` what was sent about `table`, which it may have moved on from."""
@@ -89,7 +104,7 @@ class Sender:
     async def _note_announced(self, table: Table, message: OutgoingMessage, still_current: bool) -> None:
         database, now = self._services.database, self._services.clock.now()
         for invitation in table.invitations:
-            invitation.told |= any(to.user == invitation.user for to in message.to)
+            invitation.told |= any(to.user == invitation.user and not to.away_until for to in message.to)
         if message.role:
             setup = await setups.load(database, table.guild)
             setup.role_pinged_at = now

@@ -8,7 +8,7 @@ from bot.chat.delivery.lobby_post import lobby_rows, lobby_text
 from bot.chat.handlers import opening, seats
 from bot.chat.handlers.panel import heading
 from bot.chat.support import access, text, threads
-from bot.chat.support.controls import Click, button
+from bot.chat.support.controls import Click, UnknownControl, button
 from bot.chat.support.request import Request
 from bot.tables import lobby
 from bot.tables.moves import CorruptGame
@@ -17,6 +17,7 @@ from bot.tables.storage.store import NoSuchTable
 from bot.tables.table import NO_SERVER, Table, TableOptions
 from engine.english import listed
 from engine.game import Refused
+from engine.games import GAMES
 from engine.rangers.ranger import Level
 
 
@@ -46,13 +47,21 @@ async def start(request: Request, game: str, rangers: int, level: Level, guest: 
     await opening.say_where(request, table)
 
 
+async def start_clicked(request: Request, click: Click) -> None:
+    game, rangers, level = click.read(tuple[str, int, Level])
+    if game not in GAMES:
+        raise UnknownControl
+    await start(request, game, rangers, level, None)
+
+
 async def _open_rematch(request: Request, old: Table) -> Table | None:
-    """The table that someone else's **Rematch** opened, if it is still open."""
+    """The open table that someone else's **Rematch** led to, or the one here that invites this person."""
     if old.rematch:
         with suppress(NoSuchTable, CorruptGame):
             table = await request.store.load(old.rematch)
             return table if table.open else None
-    return None
+    there = await request.store.in_channel(request.channel)
+    return there if there and there.game == old.game and request.user in there.invited else None
 
 
 async def rematch(request: Request, old: Table) -> None:

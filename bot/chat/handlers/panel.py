@@ -127,7 +127,7 @@ async def _while_waiting(request: Request, table: Table, seat: int, view: object
         prompt, row = f"It is {text.names(table)[table.mover]}'s turn.", []
         if plan := table.seats[seat].plan:
             prompt += f" You have {counted(len(plan.turns), 'turn')} planned."
-        if plans.can_plan(table, seat) and table.rules.forecast and table.rules.forecast(view).choosing:
+        if plans.can_plan(table, seat) and table.rules.forecast and table.rules.forecast.has_turn_left(view):
             row.append(button("Plan", "plan", table, style=ButtonStyle.primary))
     if await next_game(request, table):
         row.append(button("Next game", "next", table, style=ButtonStyle.success))

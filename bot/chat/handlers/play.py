@@ -131,5 +131,5 @@ async def hint(request: Request, table: Table, click: Click | None = None) -> No
 
 async def ask_for_hints(request: Request, table: Table) -> None:
     async with request.store.edit(table.id) as table:
-        votes.ask_for_hints(table, request.user, request.now)
+        votes.ask_for_hints(table, request.user)
     await request.reply("Hints are on." if table.hints else "Hints come on once the others agree too.")

@@ -35,7 +35,7 @@ def _describe(wishes: Preferences) -> list[str]:
 async def settings(request: Request, pings: Pings | None, away: str | None, panels: Panels | None) -> None:
     """Save what was given. A date that cannot be read does not cost the other settings."""
     wishes = await preferences.load(request.database, request.user)
-    wishes.pings, was_away, notes = pings or wishes.pings, bool(wishes.away_until), []
+    wishes.pings, was_until, notes = pings or wishes.pings, wishes.away_until, []
     if panels:
         wishes.words = panels == "words"
     if away:
@@ -49,8 +49,8 @@ async def settings(request: Request, pings: Pings | None, away: str | None, pane
             notes.append(f"⚠️ Your time away is unchanged. {refusal}")
     if pings or away or panels:
         await preferences.save(request.database, request.user, wishes)
-    if bool(wishes.away_until) != was_away:
-        await absences.tell_tables(request.services, request.user, away=not was_away)
+    if wishes.away_until != was_until:
+        await absences.tell_tables(request.services, request.user, away=bool(wishes.away_until))
     if away and wishes.away_until:
         request.services.client.dispatch("calendar_changed")
     await request.reply("\n".join([*_describe(wishes), *notes]))

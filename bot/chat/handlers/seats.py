@@ -40,7 +40,7 @@ async def take_over(request: Request, table: Table, click: Click | None = None) 
         async with request.store.edit(table.id) as table:
             late = table.seats[table.mover].user
             seats.take_over(table, request.user, request.now, click.read(int) if click else None)
-            if await _shut_out(request, table, late):
+            if table.moved_by != table.mover and await _shut_out(request, table, late):
                 raise Refused("They cannot see this channel. Use `/parks move` in one that they can.")
     except seats.NotOverdue as early:
         date = text.when(request.services.clock.to_calendar(early.overdue_at), "f")

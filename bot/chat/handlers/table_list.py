@@ -24,7 +24,7 @@ def _own_status(table: Table, user: int) -> tuple[bool, str]:
     """Whether a table waits for this person, and a few words on how it stands."""
     seat = table.seat_of(user)
     if seat is None:
-        return True, "You are invited"
+        return True, "You are offered a seat" if table.running else "You are invited"
     if table.to_move is None:
         return False, "Lobby"
     if table.parked:

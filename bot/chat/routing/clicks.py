@@ -71,6 +71,7 @@ _AT_A_TABLE: dict[str, TableHandler] = {
 }
 _ELSEWHERE: dict[str, Callable[[Request, Click], Awaitable[None]]] = {
     "end": rescue.end_clicked,
+    "thread": lobby.start_clicked,
     "page": guide.page,
     "open": lambda request, _: table_list.open_tables(request),
     "goto": table_list.go_to,

@@ -21,7 +21,7 @@ _REST_OF_TODAY = timedelta(hours=12)  # We do not know anyone's time zone.
 # `19-26 January` and `January 19 to 26`, but not `14-12-27` or `14-Dec-27`.
 _DAY, _TO = r"[0-9]{1,2}(?:st|nd|rd|th)?", r"(?:to|through|thru|until|till)"
 _RANGE_OF_DAYS = re.compile(rf"(?<![0-9/.-]){_DAY} *(?:[-–—]|{_TO}) *(?={_DAY}(?![0-9/.-]))")
-_RANGE_OF_DATES = re.compile(rf".*\S(?: {_TO} | - |[–—]|(?<=[a-z]{{3}})-(?=[0-9]+ ?[a-z]{{3}}))")
+_RANGE_OF_DATES = re.compile(rf".*\S(?: {_TO} | - | ?[–—] ?|(?<=[a-z]{{3}})-(?=[0-9]+ ?[a-z]{{3}}))")
 _WEEKDAYS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu"}
 _EXAMPLES = "Try `14 March`, `Friday`, `3 days`, or `back`."
 

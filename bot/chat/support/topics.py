@@ -23,7 +23,7 @@ _TOPICS = {
     ),
     ("Takeover", "Stand-in", "Reclaim", "Overdue"): (
         "Once a turn is overdue, another player can let a ranger stand in. Its owner can take the seat back "
-        "at any time. A game that the ranger plays most of counts as resigned."
+        "at any time. A game that the ranger plays most of is no win."
     ),
     ("Pace", "Reminders", "Clock", "Away", "Paused"): (
         "The pace is how long a turn may wait before it is overdue and reminded. Time when I am offline "

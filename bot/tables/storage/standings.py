@@ -55,11 +55,11 @@ def _record_set(total: int, own_best: int, server_best: int, game_best: int) -> 
 
 async def record(connection: aiosqlite.Connection, table: Table, finished_at: float) -> None:
     """Count a scored game, in the transaction that ends it."""
-    credits, rated = results.credits(table), results.is_rated(table)
+    credits = results.credits(table)
     people = [await _load(connection, table, credit.holder.user) for credit in credits]
     before = [person.rating for person in people]
-    if rated:
-        _rate(people, [credit.rank for credit in credits])
+    if rated := [n for n, credit in enumerate(credits) if credit.rated]:
+        _rate([people[n] for n in rated], [credits[n].rank for n in rated])
     ((server_best,),) = await connection.execute_fetchall(
         "SELECT coalesce(max(best), 0) FROM standings WHERE guild = ? AND game = ?", (table.guild, table.game)
     )
@@ -77,9 +77,9 @@ async def record(connection: aiosqlite.Connection, table: Table, finished_at: fl
             rank=credit.rank,
             total=credit.total,
             won=credit.won,
-            rated=rated,
-            rating=person.rating if rated else None,
-            change=person.rating - old_rating if rated else None,
+            rated=credit.rated,
+            rating=person.rating if credit.rated else None,
+            change=person.rating - old_rating if credit.rated else None,
             record=_record_set(score, person.best, server_best, max(scores)),
         )
         await past_games.add(connection, result)

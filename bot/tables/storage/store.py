@@ -89,7 +89,7 @@ class Store:
         return None
 
     async def open_tables(self, guild: int | None, user: int | None) -> dict[int, Table | None]:
-        """The open tables at which a person plays or is invited, or with no user all of a server's.
+        """The open tables at which a person plays or is asked to, or with no user all of a server's.
 
         With no server, it is theirs everywhere. A damaged one is None.
         """
@@ -215,7 +215,7 @@ NAMED, SEATED, INVITED = range(3)  # What `members.playing` holds.
 
 
 def _roles(table: Table) -> dict[int, int]:
-    invited = table.invited
+    invited = table.invited + [seat.offered_to for seat in table.seats if seat.offered_to and table.open]
     return {
         user: SEATED if playing else INVITED if user in invited else NAMED
         for user, playing in table.members.items()

@@ -172,3 +172,26 @@ async def test_the_log_has_beginnings_endings_and_remedies(server, caplog):
     where = f"server {server.guild.id}, channel {server.channel.id})"
     assert f"{where} began" in caplog.text and f"{where} finished" in caplog.text
     assert f"{where}: HTTP 400, code 50035: content: too long. That is a fault" in caplog.text
+
+
+async def test_a_vote_or_an_offer_made_while_someone_was_away_is_put_to_them_on_their_return(server):
+    first, second = await duel(server)
+    for person in (second, server.cy):
+        await server.slash(person, "parks settings", away_until="5 hours")
+    await server.slash(first, "trails end")
+    await server.slash(first, "trails offer", member=server.cy)
+    await server.env.advance_time(6 * HOUR)
+    assert [labels(post) for post in pings(server, second)] == [["End the game"]]
+    assert [labels(post) for post in pings(server, server.cy)] == [["Take the seat"]]
+
+
+async def test_a_votes_post_keeps_its_count_and_follows_its_table(server):
+    await server.begin("trails", server.ann, server.ben, server.cy, server.di)
+    first, second, *_ = await server.in_order()
+    for person in (first, second):
+        await server.slash(person, "trails end")
+    await play(server)
+    assert "2 more must agree" in latest(server, "End the game").content
+    thread = await thread_of(server)
+    await server.slash(first, "parks move", thread, table="1")
+    assert "2 more must agree" in latest(server, "End the game", thread).content

@@ -14,10 +14,12 @@ from harness.scenes import (
     pings,
     play,
     race,
+    refuse_posts,
     resign,
     said,
     saying,
     sql,
+    trio,
 )
 from harness.server import controls, first_move, labels
 
@@ -359,3 +361,22 @@ async def test_being_forgotten_is_no_way_to_pester_afresh(server):
     await forget(server, server.ann)
     assert not sql(server, "SELECT * FROM invitations WHERE host = ?", server.ann.id)
     assert "Try tomorrow" in await said(server, server.ann, "trek start", invite=server.ben)
+
+
+async def test_a_rematchs_host_can_leave_and_come_back(server):
+    await trio(server)
+    await finish(server)
+    await server.press(server.ann, "Rematch")
+    lobby = server.post()
+    for person, label in ((server.ben, "Join"), (server.ann, "Leave"), (server.ann, "Join")):
+        await server.press(person, label, lobby)
+    assert len((await server.table()).seats) == 2
+
+
+async def test_a_results_channel_that_refuses_holds_nothing_up(server, caplog):
+    results = server.guild.create_text_channel("results")
+    await set_up(server, "No channel for results", results)
+    refuse_posts(server, 403, 50001, results)
+    await duel(server)
+    await finish(server)
+    assert not (await server.table()).outbox and f"channel {results.id})" in caplog.text

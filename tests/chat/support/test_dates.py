@@ -13,7 +13,7 @@ UNDERSTOOD = {
     "2027-11-20 08:30": ["today", "tonight", "19 November"],
     "2028-01-26 12:00": [
         *("19-26 January", "19 – 26 Jan", "January 19-26", "from the 19th to 26th Jan", "Jan 19 to Jan 26"),
-        *("30 Dec - 26 Jan", "30 Dec-26 Jan", "19 to 26 January 2028", "19/1 to 26/1"),
+        *("30 Dec - 26 Jan", "19 Jan – 26 Jan", "30 Dec-26 Jan", "19 to 26 January 2028", "19/1 to 26/1"),
     ],
     "2027-11-19 23:30": ["3h", "3 hours"],
     "2027-11-20 20:30": ["tomorrow", "a day", "back tomorrow"],

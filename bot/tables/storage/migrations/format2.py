@@ -43,16 +43,23 @@ class _Record(Struct):
 
 
 def convert(connection: sqlite3.Connection) -> None:
+    """Table time starts from the last thing that happened, since the bot may have been down since."""
     connection.execute("UPDATE preferences SET away_until = 0 WHERE away_until < ?", (time.time(),))
+    latest = 0.0
     for (table_id,) in connection.execute("SELECT id FROM tables").fetchall():
         try:
-            _convert_table(connection, table_id)
+            latest = max(latest, _convert_table(connection, table_id))
         except (msgspec.DecodeError, CorruptGame, ValueError, LookupError, TypeError):
             log.warning("Table %d is damaged, and could not be converted in full", table_id)
+    if latest:
+        connection.execute("INSERT INTO facts VALUES ('table time', ?)", (latest,))
 
 
-def _convert_table(connection: sqlite3.Connection, table_id: int) -> None:
-    """In format 1 the seats moved in order, and a forgotten person's was known by its name."""
+def _convert_table(connection: sqlite3.Connection, table_id: int) -> float:
+    """Convert a table, and say when it was last active.
+
+    In format 1 the seats moved in order, and a forgotten person's was known by its name.
+    """
     (saved,) = connection.execute("SELECT record FROM tables WHERE id = ?", (table_id,)).fetchone()
     old, new = msgspec.json.decode(saved, type=_Record), json.loads(saved)
     count = max(1, len(old.seats))  # A deserted lobby has none.
@@ -64,10 +71,20 @@ def _convert_table(connection: sqlite3.Connection, table_id: int) -> None:
         saved_seat["turns"], saved_seat["last_seen_turn"] = len(played), max(played, default=-1)
     new["mover"] = old.turn % count
     new["announced"] = all(pending.kind != "board" for pending in old.owed)
-    new.pop("invited", None)
-    new["invitations"] = [{"user": u, "held_until": time.time() + DAY, "told": True} for u in old.invited]
-    if old.status == "lobby" and new.get("timer_at"):
-        new["waiting_since"] = new["timer_at"] - 3 * DAY
+    for user in new.pop("invited", ()):
+        if old.status == "lobby":
+            connection.execute(
+                "UPDATE members SET playing = 2 WHERE table_id = ? AND user = ?", (table_id, user)
+            )
+        else:
+            connection.execute("DELETE FROM members WHERE table_id = ? AND user = ?", (table_id, user))
+    if old.status == "lobby":
+        new["waiting_since"] = touched = new.get("timer_at", 0) - 3 * DAY
+        free = GAMES[old.game].players[-1] - len(old.seats)  # Outsiders could take a rematch's seats.
+        new["invitations"] = [
+            {"user": user, "held_until": touched + 3 * DAY if n < free else 0, "told": True}
+            for n, user in enumerate(old.invited)
+        ]
     elif "post" in new:
         new["post"] |= {"first_turn": max(0, old.turn - count + 1), "turn": old.turn}
     if old.status == "playing" and new["announced"]:
@@ -76,11 +93,14 @@ def _convert_table(connection: sqlite3.Connection, table_id: int) -> None:
             new["away_since"] = old.waiting_since
 
     record = json.dumps(new, ensure_ascii=False, separators=(",", ":")).encode()
-    arrival = int(max(old.acted_at, old.waiting_since))
-    connection.execute("UPDATE tables SET record = ?, arrival = ? WHERE id = ?", (record, arrival, table_id))
+    active_at: float = max(old.acted_at, new["waiting_since"])
+    connection.execute(
+        "UPDATE tables SET record = ?, arrival = ? WHERE id = ?", (record, int(active_at), table_id)
+    )
     connection.execute("UPDATE moves SET seat = turn % ? WHERE table_id = ? AND turn >= 0", (count, table_id))
     if old.status == "finished":
         _record_results(connection, table_id, old)
+    return active_at
 
 
 def _record_results(connection: sqlite3.Connection, table_id: int, old: _Record) -> None:
