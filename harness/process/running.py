@@ -12,9 +12,7 @@ from pathlib import Path
 from harness.standin.payloads import TOKEN
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = int(
-    os.environ.get("OPS_P", 180)
-)  # Seconds. Only a failure waits this long, however busy the machine.
+PATIENCE = 180  # Seconds. Only a failure waits this long, however busy the machine.
 
 
 async def until(condition, what="a condition", every=0.02):

@@ -70,6 +70,9 @@ async def test_a_league_has_one_post_though_discords_reply_is_lost(club):
     club.standin.faults["post", club.channel].append(LOST)
     await club.type(OWNER, "parks league", game="trails")
     await club.logged("is held up")
-    club.tap(club.ann, await club.post_with("Enter"), "Enter")
-    await club.post_with(f"hiker{club.ann}")
-    assert len(club.standin.posts[club.channel]) == 1
+    post = await club.post_with("Enter")
+    club.tap(club.ann, post, "Enter")
+    await until(lambda: read_league(club.database, club.channel).post, "the post to be sent again")
+    club.tap(club.ben, post, "Enter")
+    await club.post_with(f"hiker{club.ben}")
+    assert club.standin.posts[club.channel] == [post]
