@@ -7,10 +7,11 @@ import signal
 import discord
 
 from bot import heartbeat
-from bot.app import create_bot
+from bot.app import Parkbot, create_bot
 from bot.chat.handlers.opening import PERMISSION_NAMES
 from bot.connecting import explained_failures
 from bot.settings import Settings
+from bot.tables.storage.database import explained
 from bot.tables.storage.lock import locked
 
 log = logging.getLogger(__name__)
@@ -20,8 +21,10 @@ PERMISSIONS = discord.Permissions(**dict.fromkeys(PERMISSION_NAMES, True))
 
 def host(settings: Settings) -> None:
     refusal = f"Another Parkbot is already running on {settings.database}. Stop it first."
-    with locked(settings.database, refusal), explained_failures(settings.token):
-        asyncio.run(_run(settings))
+    with locked(settings.database, refusal), explained(f"Cannot use the database {settings.database}"):
+        bot = create_bot(settings.database, backups=settings.backups)
+        with explained_failures(settings.token):
+            asyncio.run(_run(bot, settings))
 
 
 async def _pace_logins(bot: discord.AutoShardedClient) -> None:
@@ -39,8 +42,7 @@ async def cancel_firmly(task: asyncio.Task[None]) -> None:
         await asyncio.wait([task], timeout=1)
 
 
-async def _run(settings: Settings) -> None:
-    bot = create_bot(settings.database, backups=settings.backups)
+async def _run(bot: Parkbot, settings: Settings) -> None:
     bot.services.studio.warm_up(bot.services.presenters)
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.
     stop, loop = asyncio.Event(), asyncio.get_running_loop()

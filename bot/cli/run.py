@@ -38,6 +38,6 @@ def run_bot() -> None:
     except (BadToken, UnusableDatabase) as error:
         fail(error, NEEDS_OPERATOR)
     except StorageError:
-        fail(f"Cannot write to {settings.database}. Is the disk full or read-only?", NEEDS_OPERATOR)
+        fail(f"Cannot write to {settings.database}. The log says why, just above.", NEEDS_OPERATOR)
     except CannotConnect as error:
         fail(error)

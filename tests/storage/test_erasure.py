@@ -13,6 +13,7 @@ import pytest
 
 from bot.tables import turns
 from bot.tables.storage import compaction, erasure, ledger, restoring
+from bot.tables.storage.database import StorageError
 from bot.tables.storage.migrations import MIGRATIONS
 from bot.tables.table import DAY, HOUR
 from engine.rangers import choose
@@ -167,6 +168,32 @@ async def test_an_unreadable_copy_is_deleted_only_if_it_names_the_person(host, n
     await host.forget(name)
     await host.wait(DAY)
     assert ("damaged" in host.kinds(), host.files_naming(name)) == (kept, [])
+
+
+async def test_a_damaged_file_set_aside_midway_through_an_erasure_is_reached_too(host):
+    await host.add_game("zebulon", "ann")
+    await host.forget("stranger")
+    await host.wait(HOUR)  # The day's compaction is spent.
+    await host.forget("zebulon")
+    await host.wait(13 * HOUR)  # The backups are clean, and the database is not yet.
+    await host.stop()
+    host.damage()
+    host.path.write_bytes(host.path.read_bytes() + b"%d" % host.id_of("zebulon"))
+    await restoring.restore(host.backups.all()[0].file, host.backups, host.now)
+    await host.start()
+    await host.wait(11 * HOUR)
+    assert host.files_naming("zebulon") == []
+
+
+async def test_an_erasure_that_cannot_be_noted_changes_nothing(host):
+    await host.add_game("zebulon", "ann")
+    await host.wait(0)
+    (obstacle := host.path.with_name("parkbot.db.erasures.partial")).mkdir()
+    with pytest.raises(StorageError):
+        await host.forget("zebulon")
+    obstacle.rmdir()
+    await host.wait(DAY)
+    assert {each.file.name for each in host.backups.all()} < set(host.files_naming("zebulon"))
 
 
 async def test_a_full_disk_costs_no_backup_and_the_erasure_is_finished_later(host, monkeypatch):

@@ -62,7 +62,7 @@ async def test_a_damaged_database_is_kept_and_those_just_forgotten_stay_so(host)
     assert host.files_naming("zebulon") == ["by-hand.db"]
 
 
-async def test_what_is_no_good_backup_is_refused_and_nothing_changes(host):
+async def test_what_is_no_good_backup_is_refused_and_nothing_changes(host, monkeypatch):
     await host.add_game("ann", "ben")
     await parkbot("backup", "good.db")
     await host.stop()
@@ -88,6 +88,9 @@ async def test_what_is_no_good_backup_is_refused_and_nothing_changes(host):
         "parkbot.db": "the database itself",
     }.items():
         assert cause in await parkbot("restore", name, code=1)
+    monkeypatch.setenv("PARKBOT_DATABASE", "foreign")
+    assert "another program's" in await parkbot("restore", "good.db", code=1)
+    monkeypatch.setenv("PARKBOT_DATABASE", str(host.path))
     with locked(host.path, ""):
         assert "Parkbot is running" in await parkbot("restore", "good.db", code=1)
     assert (host.path.read_bytes(), host.kinds()) == (before, [])

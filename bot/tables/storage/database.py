@@ -26,7 +26,11 @@ class UnusableDatabase(Exception):
 
 
 class UnknownFormat(UnusableDatabase):
-    """A sound file, but another program's or a newer Parkbot's."""
+    """A sound file that this version cannot use."""
+
+
+class ForeignDatabase(UnknownFormat):
+    """Another program's."""
 
 
 class StorageError(Exception):
@@ -62,7 +66,7 @@ def format_of(path: Path, *, at_rest: bool = False) -> int:
             f"{len(MIGRATIONS)}). Upgrade Parkbot, or restore a backup made by this version."
         )
     if (names or version) and not (version > 0 and {"tables", "moves"} <= names):
-        raise UnknownFormat(f"{path} is another program's database, not Parkbot's.")
+        raise ForeignDatabase(f"{path} is another program's database, not Parkbot's.")
     return version
 
 

@@ -4,9 +4,19 @@ import os
 import sqlite3
 from pathlib import Path
 
+import msgspec
+
 from bot.tables.storage import copying, faults, ledger, recovery, scrubbing
 from bot.tables.storage.backups import Backups
-from bot.tables.storage.database import StorageError, UnusableDatabase, explained, format_of, prepare
+from bot.tables.storage.database import (
+    ForeignDatabase,
+    StorageError,
+    UnknownFormat,
+    UnusableDatabase,
+    explained,
+    format_of,
+    prepare,
+)
 from bot.tables.storage.lock import locked
 
 
@@ -17,6 +27,7 @@ async def restore(file: Path, backups: Backups, now: float) -> Path | None:
     with explained(failure):
         _require_backup(file, database)
         _require_owner(database)
+        _require_replaceable(database)
     with (
         locked(database, "Parkbot is running. Stop it first, and then restore."),
         explained(failure),
@@ -52,6 +63,16 @@ def _require_owner(database: Path) -> None:
         raise UnusableDatabase(f"{existing} is not root's. Restore as its owner, with `sudo -u NAME`.")
 
 
+def _require_replaceable(database: Path) -> None:
+    """A damaged database or a newer one is what a restore is for. Another program's is a wrong setting."""
+    try:
+        format_of(database)
+    except ForeignDatabase:
+        raise
+    except (UnknownFormat, sqlite3.DatabaseError):
+        pass
+
+
 def _erasures(file: Path, backups: Backups, now: float) -> list[ledger.Erasure]:
     """Those that we still know of. For a file that is not ours, whose age we cannot tell, that is all."""
     known = ledger.load(backups.database).erasures
@@ -67,4 +88,9 @@ async def _set_aside(backups: Backups, now: float) -> Path | None:
     except sqlite3.DatabaseError as error:
         if not faults.is_damage(error):
             raise
-        return backups.keep_damaged(now)
+    # Unlike a checked copy, this one keeps whatever is in the file's unused space.
+    pending = ledger.load(backups.database)
+    for each in pending.erasures:
+        each.still_in.add("copies")
+    ledger.save(backups.database, msgspec.json.encode(pending))
+    return backups.keep_damaged(now)

@@ -47,18 +47,22 @@ class Upkeep:
 
         It is noted before, in case of a crash, and again after, in case upkeep ran meanwhile.
         """
-        await self._note(subject, number)
-        yield
-        await self._note(subject, number)
-
-    async def _note(self, subject: Subject, number: int) -> None:
-        others = [each for each in self._ledger.erasures if (each.subject, each.id) != (subject, number)]
-        self._ledger.erasures = [*others, Erasure(subject, number, self._now())]
+        first = self._note(subject, number)
         try:
             await self._save()
         except OSError as error:
+            self._ledger.erasures = [each for each in self._ledger.erasures if each is not first]
             log.error("Cannot write beside %s: %s", self._database.path, faults.explain(error))
             raise StorageError from error
+        yield
+        self._ledger.erasures = [each for each in self._ledger.erasures if each is not first]
+        self._note(subject, number)
+        with _logged(f"Cannot write beside {self._database.path}"):  # The first note will do.
+            await self._save()
+
+    def _note(self, subject: Subject, number: int) -> Erasure:
+        self._ledger.erasures.append(Erasure(subject, number, self._now()))
+        return self._ledger.erasures[-1]
 
     async def run(self, rest: Callable[[float], Awaitable[None]]) -> None:
         """Work until cancelled. `rest` waits so many seconds, or fewer."""
