@@ -21,7 +21,7 @@ def escape(text: str) -> str:
     """Make someone's text inert: no markup, mention or link in it works."""
     text = _ACTIVE.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", _INVISIBLE.sub("", text)))
     # Isolated, a right-to-left name cannot reorder the sentence around it.
-    reverses = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+    reverses = not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
     return f"\u2068{text}\u2069" if reverses else text
 
 
