@@ -27,6 +27,8 @@ async def store_at(path):
     await database.open()
     try:
         await database.write("PRAGMA synchronous = OFF")
+        async with database.transaction() as connection:
+            await connection.execute("PRAGMA synchronous = OFF")
         yield Store(database)
     finally:
         await database.close()

@@ -186,20 +186,25 @@ class LeagueRunner(TableListener):
         message, services = league_post.standings_post(league, held_up=held_up), self._services
         if league.post and self._shown.get(league.id) != message.content:
             try:
-                post = tidying.message_at(services, league.channel, league.post)
-                await post.edit(content=message.content, view=view_of(message.rows))
-                self._shown[league.id] = message.content
+                await self._edit_post(league, message)
             except discord.NotFound:
                 league.post, league.posts_lost = None, league.posts_lost + 1
         if league.post is None:
             nonce = f"l{league.id}{league.key}{league.posts_lost}"
             league.post = await send(services, league.channel, nonce, message)
+            if league.entrants:  # Discord may have answered with an earlier try's post.
+                await self._edit_post(league, message)
         if league.status == "finished" and not league.settled:
             champion = await league_post.champion_post(services, league)
             await send(services, league.channel, f"champion{league.id}{league.key}", champion)
             for user in champion.pinged("dm"):
                 services.as_courtesy(self._tell_directly(user, f"{champion.news}: <#{league.channel}>"))
         league.settled = league.status in ("finished", "cancelled")
+
+    async def _edit_post(self, league: League, message: OutgoingMessage) -> None:
+        post = tidying.message_at(self._services, league.channel, league.post or 0)
+        await post.edit(content=message.content, view=view_of(message.rows))
+        self._shown[league.id] = message.content
 
     async def _tell_directly(self, user: int, content: str) -> None:
         channel = await self._services.client.create_dm(discord.Object(user))

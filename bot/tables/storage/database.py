@@ -14,6 +14,7 @@ import aiosqlite
 
 from bot.tables.storage import copying, faults
 from bot.tables.storage.backups import Backups
+from bot.tables.storage.batching import BatchWriter, Change
 from bot.tables.storage.migrations import MIGRATIONS
 
 log = logging.getLogger(__name__)
@@ -119,6 +120,7 @@ class Database:
         self.writing = asyncio.Lock()  # Held by whichever of our connections is writing.
         self._reader = aiosqlite.connect(path)
         self._writer = aiosqlite.connect(path, isolation_level="IMMEDIATE")
+        self._batches = BatchWriter(path, self.writing)
 
     async def open(self) -> None:
         """Open the bot's own database, backing it up first if its format is about to change."""
@@ -140,6 +142,7 @@ class Database:
         await self._writer.executescript(f"{copying.DURABLE}; PRAGMA foreign_keys = ON")
 
     async def close(self) -> None:
+        await self._batches.close()
         async with self.writing:
             await self._reader.close()
             await self._writer.close()
@@ -148,20 +151,33 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, sql: str, *values: object) -> None:
-        async with self.transaction() as connection:
-            await connection.execute_fetchall(sql, values)
+        await self.write_together([(sql, values)])
+
+    async def write_together(self, change: Change) -> None:
+        """Commit statements that need no answers, all or none. It is much quicker than `transaction`."""
+        with self._explaining_storage():
+            await self._batches.write(change)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         async with self.writing:
-            try:
-                yield self._writer
-                await self._writer.commit()
-            except BaseException as error:
-                await self._writer.rollback()
-                if not (faults.is_disk(error) or faults.is_locked(error)):
+            with self._explaining_storage():
+                try:
+                    yield self._writer
+                    await self._writer.commit()
+                except BaseException:
+                    await self._writer.rollback()
                     raise
-                log.error("Cannot write to %s: %s", self.path, faults.explain(error))
-                if faults.is_locked(error):
-                    raise StorageError("another program has my database locked") from error
-                raise StorageError from error
+
+    @contextmanager
+    def _explaining_storage(self) -> Iterator[None]:
+        """Turn the failures of a disk or a lock, and no others, into `StorageError`."""
+        try:
+            yield
+        except Exception as error:
+            if not (faults.is_disk(error) or faults.is_locked(error)):
+                raise
+            log.error("Cannot write to %s: %s", self.path, faults.explain(error))
+            if faults.is_locked(error):
+                raise StorageError("another program has my database locked") from error
+            raise StorageError from error

@@ -27,9 +27,7 @@ _ROWS_OF_A_SERVER = (
 
 
 async def _delete(database: Database, rows: tuple[str, ...], owner: int) -> None:
-    async with database.transaction() as connection:
-        for which in rows:
-            await connection.execute_fetchall(f"DELETE FROM {which}", (owner,))
+    await database.write_together([(f"DELETE FROM {which}", (owner,)) for which in rows])
 
 
 async def forget(store: Store, user: int, now: float) -> None:

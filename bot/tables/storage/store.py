@@ -10,23 +10,17 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 import aiosqlite
-import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
-from bot.tables import turn_clock
-from bot.tables.moves import DECODING_ERRORS, CorruptGame, MoveRecord, decoder
-from bot.tables.storage import limits, standings
-from bot.tables.storage.archives import MOVE_COLUMNS
+from bot.tables.moves import CorruptGame
+from bot.tables.storage import limits, standings, table_rows
+from bot.tables.storage.batching import Change
 from bot.tables.storage.database import Database
 from bot.tables.storage.leagues import LeagueStore
 from bot.tables.table import DAY, NO_SERVER, Table
 from engine.game import Refused
-from engine.games import GAMES
 
 log = logging.getLogger(__name__)
-
-_SELECT = f"""SELECT id, guild, channel, record, {MOVE_COLUMNS}
-    FROM tables LEFT JOIN moves ON table_id = id AND number = moves"""
 
 
 class ChannelTaken(Refused):
@@ -47,24 +41,6 @@ class TableListener(ABC):
         """Called once a change is committed."""
 
 
-def _decode(row: aiosqlite.Row) -> Table:
-    table_id, guild, channel, record, *move = row
-    try:
-        table: Table = decoder(Table).decode(record)
-        if table.game not in GAMES or (table.running and len(table.seats) not in table.rules.players):
-            raise msgspec.ValidationError("no such game can be played")
-    except DECODING_ERRORS as error:
-        log.warning("Table %d is damaged", table_id)
-        raise CorruptGame(table_id) from error
-    table.id, table.guild, table.channel = table_id, guild, channel
-    table.last = None if move[0] is None else MoveRecord(*move)
-    return table
-
-
-def _held_channel(table: Table) -> int | None:
-    return table.channel if table.open and not table.parked else None
-
-
 class Store:
     def __init__(self, database: Database, calendar: Callable[[], float] = time.time) -> None:
         """`calendar` dates finished games."""
@@ -76,16 +52,16 @@ class Store:
 
     async def load(self, table_id: int, guild: int | None = None) -> Table:
         """A table, which must be of this server if one is named."""
-        sql = f"{_SELECT} WHERE id = ? AND guild = coalesce(?, guild)"
+        sql = f"{table_rows.SELECT} WHERE id = ? AND guild = coalesce(?, guild)"
         if rows := await self.database.fetch(sql, table_id, guild):
-            return _decode(rows[0])
+            return table_rows.decode(rows[0])
         raise NoSuchTable
 
     async def in_channel(self, channel: int) -> Table | None:
         """The table that holds the channel or, failing that, the last to have come to it."""
         for clause in ("AND holds_channel", "ORDER BY arrival DESC LIMIT 1"):
-            if rows := await self.database.fetch(f"{_SELECT} WHERE channel = ? {clause}", channel):
-                return _decode(rows[0])
+            if rows := await self.database.fetch(f"{table_rows.SELECT} WHERE channel = ? {clause}", channel):
+                return table_rows.decode(rows[0])
         return None
 
     async def open_tables(self, guild: int | None, user: int | None) -> dict[int, Table | None]:
@@ -94,15 +70,15 @@ class Store:
         With no server, it is theirs everywhere. A damaged one is None.
         """
         if user is None:
-            rows = await self.database.fetch(f"{_SELECT} WHERE guild = ? AND open = 1", guild)
+            rows = await self.database.fetch(f"{table_rows.SELECT} WHERE guild = ? AND open = 1", guild)
         else:
             where, values = ("", ()) if guild is None else ("AND guild = ?", (guild,))
             playing = f"SELECT table_id FROM members WHERE user = ? {where} AND playing >= 1"
-            rows = await self.database.fetch(f"{_SELECT} WHERE id IN ({playing})", user, *values)
+            rows = await self.database.fetch(f"{table_rows.SELECT} WHERE id IN ({playing})", user, *values)
         tables: dict[int, Table | None] = {}
         for row in rows:
             try:
-                tables[row[0]] = _decode(row)
+                tables[row[0]] = table_rows.decode(row)
             except CorruptGame:
                 tables[row[0]] = None
         return tables
@@ -120,10 +96,17 @@ class Store:
         sql = "INSERT INTO tables (guild, channel, open, record) VALUES (?, ?, 0, '')"
         async with connection.execute(sql, (table.guild, table.channel)) as cursor:
             table.id = cursor.lastrowid or 0
-        await self._write(connection, table, arrived=True)
-        await self._write_members(connection, table, {})
+        await self._check_seats(table, {})
+        await _execute(
+            connection,
+            [
+                table_rows.save_record(table),
+                table_rows.save_arrival(table),
+                *table_rows.save_members(table),
+                *table_rows.save_moves(table, -1),
+            ],
+        )
         if table.last:
-            await self._write_moves(connection, table, -1)
             _log_progress(replace(table, status="lobby"), table)
 
     @asynccontextmanager
@@ -131,17 +114,9 @@ class Store:
         """Lock and load a table; commit what the block did to it, unless the block raises."""
         async with self._locks.setdefault(table_id, asyncio.Lock()):
             table = await self.load(table_id, guild)
-            before, members = replace(table), _roles(table)
+            before, members = replace(table), table_rows.roles(table)
             yield table
-            async with self.database.transaction() as connection:
-                arrived = _held_channel(table) not in (None, _held_channel(before))
-                await self._write(connection, table, arrived=arrived)
-                if table.last is not before.last:
-                    await self._write_moves(connection, table, before.last.number if before.last else -1)
-                if _roles(table) != members:
-                    await self._write_members(connection, table, members)
-                if table.scored and not before.scored:
-                    await standings.record(connection, table, self._calendar())
+            await self._save(table, before, members)
         _log_progress(before, table)
         self.tell_listeners(table)
 
@@ -149,46 +124,32 @@ class Store:
         for listener in self.listeners:
             listener.table_changed(table)
 
-    async def _write(self, connection: aiosqlite.Connection, table: Table, *, arrived: bool) -> None:
-        columns = {
-            "channel": table.channel,
-            "open": table.open,
-            "holds_channel": _held_channel(table) is not None,
-            "moves": table.last and table.last.number,
-            "work_at": table.work_at,
-            "timer_at": turn_clock.timer_due_at(table),
-            "record": msgspec.json.encode(replace(table, last=None, superseded=[])),
-        }
-        sql = f"UPDATE tables SET ({', '.join(columns)}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
-        try:
-            await connection.execute_fetchall(sql, (*columns.values(), table.id))
-        except sqlite3.IntegrityError:
-            raise ChannelTaken from None
-        if arrived:
-            last = "SELECT max(arrival) FROM tables WHERE channel = ?"
-            sql = f"UPDATE tables SET arrival = ({last}) + 1 WHERE id = ?"
-            await connection.execute_fetchall(sql, (table.channel, table.id))
+    async def _save(self, table: Table, before: Table, members: dict[int, int]) -> None:
+        change = [table_rows.save_record(table)]
+        if table.last is not before.last:
+            change += table_rows.save_moves(table, before.last.number if before.last else -1)
+        arrived = table_rows.held_channel(table) not in (None, table_rows.held_channel(before))
+        if not arrived and table_rows.roles(table) == members and table.scored == before.scored:
+            await self.database.write_together(change)  # Nearly every change is of this kind.
+            return
+        async with self.database.transaction() as connection:
+            await self._check_seats(table, members)
+            await _execute(
+                connection,
+                [
+                    *change,
+                    *table_rows.save_members(table),
+                    *([table_rows.save_arrival(table)] if arrived else []),
+                ],
+            )
+            if table.scored and not before.scored:
+                await standings.record(connection, table, self._calendar())
 
-    async def _write_moves(self, connection: aiosqlite.Connection, table: Table, saved: int) -> None:
-        """Add the moves after number `saved`, or delete those that were undone."""
-        assert table.last
-        if table.last.number < saved:
-            undone = "DELETE FROM moves WHERE table_id = ? AND number > ?"
-            await connection.execute_fetchall(undone, (table.id, table.last.number))
-        for move in (*table.superseded, table.last):
-            if move.number > saved:
-                made = f"INSERT INTO moves (table_id, {MOVE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-                await connection.execute_fetchall(made, (table.id, *astuple(move)))
-
-    async def _write_members(
-        self, connection: aiosqlite.Connection, table: Table, before: dict[int, int]
-    ) -> None:
-        await connection.execute_fetchall("DELETE FROM members WHERE table_id = ?", (table.id,))
-        for user, role in _roles(table).items():
-            if role == SEATED != before.get(user) and not table.league:
+    async def _check_seats(self, table: Table, before: dict[int, int]) -> None:
+        """Refuse to seat anyone who is at too many tables. A league's have their own limit."""
+        for user, role in table_rows.roles(table).items():
+            if role == table_rows.SEATED and before.get(user) != table_rows.SEATED and not table.league:
                 await limits.require_seat(self.database, table.guild, user)
-            row = table.id, user, table.guild, role
-            await connection.execute_fetchall("INSERT INTO members VALUES (?, ?, ?, ?)", row)
 
     async def discard_damaged(self, table_id: int, user: int, *, moderator: bool) -> None:
         """Free the channel of a table whose record cannot be read. Its row stays, for the operator."""
@@ -211,15 +172,14 @@ class Store:
         await self.database.write(later, now + DAY, table_id)
 
 
-NAMED, SEATED, INVITED = range(3)  # What `members.playing` holds.
-
-
-def _roles(table: Table) -> dict[int, int]:
-    invited = table.invited + [seat.offered_to for seat in table.seats if seat.offered_to and table.open]
-    return {
-        user: SEATED if playing else INVITED if user in invited else NAMED
-        for user, playing in table.members.items()
-    }
+async def _execute(connection: aiosqlite.Connection, change: Change) -> None:
+    try:
+        for sql, values in change:
+            await connection.execute_fetchall(sql, values)
+    except sqlite3.IntegrityError as error:
+        if "tables.channel" in str(error):
+            raise ChannelTaken from None
+        raise
 
 
 def _log_progress(before: Table, table: Table) -> None:

@@ -295,12 +295,12 @@ async def test_a_disk_that_refuses_writes_is_left_to_rest_and_no_post_repeats(se
     await play(server)
     refusals = []
 
-    def refuse(_):
+    def refuse(*_):
         refusals.append(server.env.now())
         raise StorageError
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Database, "transaction", refuse)
+        patch.setattr(Database, "write_together", refuse)
         await server.env.advance_time(2 * MINUTE)
     assert 2 <= len(refusals) <= 5
     await server.env.advance_time(MINUTE)
@@ -368,11 +368,11 @@ async def test_a_backlog_of_posts_drains_at_a_steady_rate(server, monkeypatch):
 async def test_a_move_that_the_disk_refuses_is_not_taken_for_an_illegal_one(server, monkeypatch):
     first, _ = await duel(server)
 
-    def refuse(_):
+    def refuse(*_):
         raise StorageError
 
     with monkeypatch.context() as patch:
-        patch.setattr(Database, "transaction", refuse)
+        patch.setattr(Database, "write_together", refuse)
         answer = await server.slash(first, "trails move", spaces=1)
     assert "could not save" in answer.content and not labels(answer)
 
