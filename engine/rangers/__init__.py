@@ -14,6 +14,17 @@ def ranger_for(game: str) -> Ranger[Any, Any]:
     return ranger
 
 
+def seeded_by(view: object) -> Random:
+    """A ranger's source of chance, so that the same view always gets the same answer."""
+    return Random(msgspec.json.encode(view))
+
+
 def choose(game: str, level: Level, view: Any) -> Any:
-    """A ranger's action. Its chance is seeded by the view, so the same view gets the same answer."""
-    return ranger_for(game).levels[level](view, Random(msgspec.json.encode(view)))
+    """A ranger's action in the view of the seat to move."""
+    return ranger_for(game).levels[level](view, seeded_by(view))
+
+
+def hint(game: str, view: Any) -> tuple[Any, str]:
+    """What the hard ranger would do, and a line on why."""
+    action = choose(game, "hard", view)
+    return action, ranger_for(game).explain(view, action)

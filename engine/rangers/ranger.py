@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from random import Random
-from typing import Generic, Literal, get_args
+from typing import Any, Generic, Literal, get_args
 
 from engine.game import A, V
 
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "casual", "normal", "skilled", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+TRAINED: tuple[Level, ...] = (
+    "skilled",
+    "hard",
+)  # They use a network, and the bot runs them in other processes.
 
 
 @dataclass(frozen=True)
@@ -18,3 +23,18 @@ class Ranger(Generic[V, A]):
 
     explain: Callable[[V, A], str]
     """One line on why an action is good, from what that seat can see."""
+
+    model: str | None = None
+    """Where the game's `Model` is, as "module:name". Without one the game has no review."""
+
+
+def deferred(name: str) -> Callable[..., Any]:
+    """The function at "module:name", which is imported only once it is called."""
+    return lambda *arguments: resolve_name(name)(*arguments)
+
+
+def mixed(
+    weaker: Callable[[V, Random], A], stronger: Callable[[V, Random], A], share: float
+) -> Callable[[V, Random], A]:
+    """A level between two others: the stronger one takes this share of the decisions."""
+    return lambda view, random: (stronger if random.random() < share else weaker)(view, random)

@@ -35,16 +35,18 @@ class Trek:
         assert max(Counter(card // 4 for card in state.row).values()) < 4
         for seat, trekker in enumerate(state.trekkers):
             assert min(trekker.stones.values()) >= 0
+            assert Counter(trekker.known) <= Counter(trekker.hand)
             assert len(trekker.hand) <= 12 or seat == state.turn % len(state.trekkers)
 
     @staticmethod
     def scramble(state, seat, random):
         """Change all that this seat, or with None the public, cannot see."""
         state.chance = Chance(str(random.random()))
-        hands = [trekker.hand for other, trekker in enumerate(state.trekkers) if other != seat]
-        redeal([state.deck, *hands], random)
-        for hand in hands:
-            hand.sort()
+        others = [trekker for other, trekker in enumerate(state.trekkers) if other != seat]
+        unseen = [list((Counter(trekker.hand) - Counter(trekker.known)).elements()) for trekker in others]
+        redeal([state.deck, *unseen], random)
+        for trekker, cards in zip(others, unseen, strict=True):
+            trekker.hand = sorted(trekker.known + cards)
         state.park_deck[:-1] = random.sample(state.park_deck[:-1], len(state.park_deck) - 1)
 
     @staticmethod

@@ -1,25 +1,28 @@
-"""The Trekking rangers in positions with a clear best move, and the truth of their reasons."""
+"""The Trekking rangers in positions with a clear best move."""
 
-import re
-from collections import Counter
 from random import Random
 
 import pytest
 
+from engine.rangers.matches import play_out
+from engine.rangers.network import trained
 from engine.rangers.ranger import LEVELS
 from engine.rangers.trek import RANGER
+from engine.rangers.trek.features import describe
+from engine.rangers.trek.model import rate
+from engine.rangers.trek.positions import positions
+from engine.rangers.trek.rules_of_thumb import Weights
+from engine.rangers.trek.shortlist import shortlist
 from engine.rangers.trek.stones import StoneContests
-from engine.rangers.trek.weights import Weights
 from engine.trek import TREK
-from engine.trek.actions import Camp, Draw, Explore, Move, Step, Swap
+from engine.trek.actions import Draw, Explore, Move, Step, Swap
 from engine.trek.components import COLOURS, ICON_OF, PLACES
-from engine.trek.routes import find_route
-from engine.trek.scoring import banked, stone_bonuses
-from tests.engine.trek_table import cards, move, offered, position
+from engine.trek.scoring import stone_bonuses
+from tests.engine.trek_table import after, cards, move, position
 
+STEADY = ("easy", "casual", "normal", "hard")  # Skilled misjudges on purpose.
 PLANNERS = ("normal", "hard")
 FOUR_PARKS = ["redwood", "saguaro", "pinnacles", "hot-springs"]
-BY_NAME = {place.name: place_id for place_id, place in PLACES.items() if place.cost}
 
 
 def act(level, state, seed=0):
@@ -38,12 +41,12 @@ def reason(state, action):
     return RANGER.explain(TREK.view(state, TREK.to_move(state)), action)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", STEADY)
 def test_it_explores_the_park_that_it_stands_on(level):
     assert act(level, position("mountain1 boot2", at="arches")) == Explore(cards("mountain1 boot2"))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", STEADY)
 def test_it_travels_on_the_card_that_the_park_does_not_need(level):
     state = position("mountain1 mountain1 tree1 tree1 paw1", parks=["rocky-mountain", "katmai", "olympic"])
     state.trekkers[1].hand = list(cards("1 2 3 4 boot1 boot2"))
@@ -51,7 +54,7 @@ def test_it_travels_on_the_card_that_the_park_does_not_need(level):
     assert finish_turn(level, state) == [move("rocky-mountain", "paw1"), Explore(payment)]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", STEADY)
 def test_it_takes_the_face_up_card_that_completes_a_park(level):
     state = position("paddle2 mountain3", at="lassen-volcanic")
     assert finish_turn(level, state) == [Draw(*cards("boot1")), Explore(cards("paddle2 mountain3 boot1"))]
@@ -124,7 +127,8 @@ def test_its_free_step_goes_to_a_park_that_it_can_explore(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_discards_what_no_park_needs(level):
-    state = position("mountain1 boot1 campfire1 " + "tree1 tree2 tree3 tree4 paw1 " * 2, majors=["denali"])
+    hand = "mountain1 boot1 campfire1 " + "tree1 tree2 tree3 tree4 paw1 " * 2
+    state = position(hand, camps=["acadia", "everglades"])
     state.choice, state.actions_left = "discard", 0
     assert {ICON_OF[card] for card in act(level, state).cards} <= {"tree", "paw"}
 
@@ -153,92 +157,53 @@ def test_with_no_stones_to_come_the_expected_bonuses_are_those_of_the_rules(play
         )
 
 
-def test_a_reason_names_what_is_missing_and_how_far_it_is():
-    state = position("mountain3", at="redwood")
-    expected = "It leaves you one paddle short of Lassen Volcanic, which is 1 trail away."
-    assert reason(state, Draw(*cards("boot1"))) == expected
+def test_hard_takes_the_face_up_card_for_the_park_that_it_stands_on_at_a_table_of_three():
+    state = position("paddle2 mountain3 tree1", at="lassen-volcanic", others=["start", "zion"])
+    assert finish_turn("hard", state) == [Draw(*cards("boot1")), Explore(cards("paddle2 mountain3 boot1"))]
 
 
-def to_act(state, seat):
-    state = TREK.copy(state)
-    state.turn, state.actions_left, state.choice, state.over = seat, 2, None, False
-    return state
+@pytest.mark.parametrize(("rival_parks", "takes"), [([], True), (["zion", "arches", "pinnacles"], False)])
+def test_hard_takes_the_last_stone_only_if_that_wins(rival_parks, takes):
+    state = position("paw1 paddle2 boot2", others=["acadia"], parks=["lassen-volcanic", "katmai", "olympic"])
+    state.stones, state.turn = {"voyageurs": "blue"}, 40
+    me, rival = state.trekkers
+    me.parks, rival.parks, rival.hand = ["badlands"], rival_parks, []
+    finish_turn("hard", state)
+    assert state.final_round == takes
 
 
-def played(state, action):
-    state = TREK.copy(state)
-    TREK.apply(state, action)
-    return state
+def test_a_rival_seen_to_take_a_parks_cards_lowers_the_chance_of_winning():
+    state = position("mountain1 tree2", others=["wind-cave"], parks=["rocky-mountain", "katmai", "olympic"])
+    rival, chances = state.trekkers[1], []
+    rival.hand = list(cards("mountain2 mountain3 tree1 tree3 paw1"))
+    for known in ([], rival.hand):
+        rival.known = known
+        chances.append(max(rate(trained("trek"), [state])[0].values())[1])
+    assert chances[1] < chances[0] - 0.01
 
 
-def can_pay(state, seat, park):
-    there = to_act(state, seat)
-    there.trekkers[seat].place = park
-    there.parks, there.majors = ([], (park,)) if PLACES[park].major else ([park], ())
-    return bool(offered(there, Explore) + offered(there, Camp))
-
-
-def claims(text, action, before, after, seat):
-    """Each kind of claim that a reason makes, and whether the game bears it out."""
-    was, me = before.trekkers[seat], after.trekkers[seat]
-    rivals = [trekker for trekker in after.trekkers if trekker is not me]
-    park = next((BY_NAME[name] for name in sorted(BY_NAME, key=len)[::-1] if name in text), me.place)
-
-    def points(state):
-        return sum(line[seat] for line in banked(state).values())
-
-    def lead(colour):
-        return me.stones[colour] - max(rival.stones[colour] for rival in rivals)
-
-    def trails(origin):
-        occupied = [rival.place for rival in rivals]
-        return next((n for n in range(1, 30) if find_route(origin, park, n, occupied)), None)
-
-    missing = Counter(PLACES[park].cost) - Counter(ICON_OF[card] for card in me.hand)
-    checks = {
-        r"scores (\d+) points": lambda n: points(after) - points(before) == int(n),
-        r"picks up a (\w+) stone": lambda colour: me.stones[colour] == was.stones[colour] + 1,
-        r"(?:ahead|lead) in (\w+)": lambda colour: lead(colour) > 0,
-        r"ties you for most (\w+)": lambda colour: lead(colour) == 0,
-        r"bumps a rival": lambda _: sum(t.place == me.place for t in before.trekkers) == 1,
-        r"the last round": lambda _: after.final_round and not before.final_round,
-        r"(\d+) trails? away": lambda n: trails(me.place) == int(n),
-        r"next park to open": lambda _: park == before.park_deck[-1],
-        r"the cards (?:for|to)|can pay": lambda _: can_pay(after, seat, park),
-        r"leaves you (.*) short": lambda words: (
-            missing
-            == {icon: ("one", "two").index(n) + 1 for n, icon in re.findall(r"(one|two) (\w+?)s?\b", words)}
-        ),
-        r"need another card": lambda _: (
-            not any(
-                can_pay(played(before, trip), seat, park)
-                for trip in offered(before, Move)
-                if trip.destination == park
-            )
-        ),
-        r"With it you can reach": lambda _: any(
-            can_pay(played(mine, trip), seat, park)
-            for mine in [to_act(after, seat)]
-            for trip in offered(mine, Move)
-            if trip.destination == park
-        ),
-        r"No face-up card pays": lambda _: not any(ICON_OF[card] in missing for card in before.row),
-        r"to the (\w+) stone": lambda colour: after.stones[park] == colour,
-        r"is your last action": lambda _: after.final_round and before.actions_left == 1 and action == Draw(),
-    }
-    return {pattern: check(found) for pattern, check in checks.items() for found in re.findall(pattern, text)}
-
-
-def test_reasons_are_true_throughout_games():
-    seen = set()
-    for players in (2, 3, 4, 5):
-        state = TREK.new(players, f"reasons {len(seen)}", ())
-        while (seat := TREK.to_move(state)) is not None:
-            before, action = TREK.copy(state), act("hard" if seat == 0 else "normal", state, state.turn)
-            text = reason(state, action)
-            TREK.apply(state, action)
-            found = claims(text, action, before, state, seat)
-            assert all(found.values()), (text, action, found)
-            assert len(text) < 140
-            seen |= set(found)
-    assert len(seen) >= 12
+@pytest.mark.parametrize("players", TREK.players)
+def test_the_networks_picture_of_a_move_or_draw_is_what_the_rules_make_of_it(players):
+    state, compared = TREK.new(players, "pictures", ()), 0
+    for number, _ in enumerate(play_out(TREK, state, ["easy"] * players, "")):
+        if state.over or number % 9:
+            continue
+        seat = TREK.to_move(state)
+        actions = [
+            action
+            for action in shortlist(state)
+            if isinstance(action, Move | Step | Draw) and action != Draw()
+        ]
+        if actions:
+            pictured = positions([(state, seat, actions)])
+            played = positions([(after(TREK.copy(state), action), seat, [None]) for action in actions])
+            for field in set(pictured._fields) - {
+                "row",
+                "known",
+            }:  # The row is refilled, and a seat knows its hand.
+                assert (getattr(pictured, field) == getattr(played, field)).all(), field
+            compared += len(actions)
+    assert compared > 100
+    last, outcome = describe(positions([(state, players - 1, [None])])), TREK.score(state)
+    assert last.lead[0] == pytest.approx(outcome.totals[-1] - max(outcome.totals[:-1]), abs=0.01)
+    assert last.result[0] == (outcome.winners == [players - 1])

@@ -1,25 +1,19 @@
-"""Rangers for Trails."""
+"""Rangers for Trails. The trained ones are loaded on first use, as they need numpy."""
 
-from random import Random
-
-from engine.rangers.ranger import Ranger
+from engine.rangers.ranger import Ranger, deferred, mixed
 from engine.rangers.trails.easy import easy
-from engine.rangers.trails.evaluation import evaluate
-from engine.rangers.trails.explanations import explain
-from engine.rangers.trails.lookahead import Lookahead, best
-from engine.rangers.trails.network import trained
-from engine.rangers.trails.search import search
-from engine.trails import TRAILS
+from engine.rangers.trails.normal import normal
 from engine.trails.actions import Action
 from engine.trails.view import SeatView
 
-
-def normal(view: SeatView, random: Random) -> Action:
-    return best(Lookahead(TRAILS.sample(view, random), evaluate).rate())
-
-
-def hard(view: SeatView, random: Random) -> Action:
-    return search(view, random, trained().judge)
-
-
-RANGER: Ranger[SeatView, Action] = Ranger({"easy": easy, "normal": normal, "hard": hard}, explain)
+RANGER: Ranger[SeatView, Action] = Ranger(
+    levels={
+        "easy": easy,
+        "casual": mixed(easy, normal, 0.6),
+        "normal": normal,
+        "skilled": deferred(f"{__name__}.search:skilled"),
+        "hard": deferred(f"{__name__}.search:hard"),
+    },
+    explain=deferred(f"{__name__}.explanations:explain"),
+    model=f"{__name__}.model:MODEL",
+)

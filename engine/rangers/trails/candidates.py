@@ -35,7 +35,7 @@ class Haul(NamedTuple):
     worth: float
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def hauls(reach: tuple[str | None, ...], earned: tuple[str, ...]) -> tuple[Haul, ...]:
     """Each set of the badges in reach that a hiker could carry enough for, in its cheapest order."""
     badges = [badge for badge in reach if badge]

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from engine.rangers.trails.lookahead import Lookahead, best
+from engine.rangers.trails.lookahead import Lookahead
 from engine.rangers.trails.score_estimate import tallies
+from engine.rangers.value import best
 from engine.trails import TRAILS
 from engine.trails.actions import Action
 from engine.trails.state import State
@@ -13,7 +14,7 @@ NOISE = 0.5  # Points by which it misjudges an action.
 
 
 def easy(view: SeatView, random: Random) -> Action:
-    rated = Lookahead(TRAILS.sample(view, random), _points_and_pack).rate()
+    rated = Lookahead(TRAILS.sample(view, random)).rate_by(_points_and_pack)
     return best({action: value + random.gauss(0, NOISE) for action, value in rated.items()})
 
 

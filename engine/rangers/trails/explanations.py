@@ -1,14 +1,16 @@
-"""Why an action is good, in a line that stays true whatever the hidden cards and the die turn out to be."""
+"""Says why an action is good, by what the ranger goes on to do. It holds whatever is drawn or rolled."""
 
 from collections import Counter
+from collections.abc import Iterable
 from random import Random
 
 from engine.english import counted, listed
 from engine.rangers.trails.candidates import Haul, hauls, missing, shortfall
+from engine.rangers.trails.intent import Intent, intent_of
 from engine.rangers.trails.lookahead import hide_secrets, play
 from engine.trails import TRAILS
 from engine.trails.actions import Action, Earn, Exchange, KeepPhoto, Move, PlaceBear, Return, Skip, TakePhoto
-from engine.trails.choices import badge_cost, lacking
+from engine.trails.choices import badge_cost
 from engine.trails.components import (
     BADGES,
     RESOURCE_LIMIT,
@@ -36,12 +38,22 @@ _WITHIN_SIGHT = 2  # A badge that lacks more resources than this is no reason fo
 
 
 def explain(view: SeatView, action: Action) -> str:
-    reason = _Adviser(view).on(action)
-    return f"{reason[0].upper()}{reason[1:]}."
+    return reason(view, action, intent_of(view, action))
+
+
+def reason(view: SeatView, action: Action, intent: Intent) -> str:
+    words = _Adviser(view, intent).on(action)
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def _names(badges: Iterable[str]) -> str:
+    copies = Counter(BADGES[badge].name for badge in badges)
+    return listed([name + _TIMES[count] for name, count in copies.items()])
 
 
 class _Adviser:
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, intent: Intent) -> None:
+        self.intent = intent
         self.view, self.board, self.me = view, view.board, view.me
         self.state = hide_secrets(TRAILS.sample(view, Random(0)), view.seat)
         self.held = self.me.resources
@@ -94,11 +106,14 @@ class _Adviser:
         return amount_names(reward.gain) if reward.gain else self.perk(reward.task, self.held)
 
     def goals(self, end: int | None, pack: Amounts) -> dict[Haul, int]:
-        """The badges within sight at an end, alone or together, and how many resources they lack."""
+        """The intended badges at an end that are within sight, alone or together, and what they lack."""
         if end is None:
             return {}
         held, reach = tuple(pack.values()), (*self.board.offers[end], self.view.secret_badge)
-        lacks = {haul: missing(shortfall(haul.need, held)) for haul in hauls(reach, self.me.badges)}
+        intended = [
+            haul for haul in hauls(reach, self.me.badges) if Counter(haul.badges) <= self.intent.likely
+        ]
+        lacks = {haul: missing(shortfall(haul.need, held)) for haul in intended}
         if not self.here:
             lacks = {haul: lack for haul, lack in lacks.items() if sum(haul.need) <= RESOURCE_LIMIT}
         return {haul: lack for haul, lack in lacks.items() if lack <= _WITHIN_SIGHT}
@@ -106,8 +121,7 @@ class _Adviser:
     def nearest(self, goals: dict[Haul, int]) -> tuple[str, int]:
         """The names of the richest goal that lacks nothing, or else of the most promising, and its lack."""
         haul = max(goals, key=lambda haul: (not goals[haul], haul.worth / (1 + goals[haul])))
-        copies = Counter(BADGES[badge].name for badge in haul.badges)
-        return listed([name + _TIMES[count] for name, count in copies.items()]), goals[haul]
+        return _names(haul.badges), goals[haul]
 
     def place(self) -> str:
         return "right here" if self.here else f"at {_ENDS[self.next_end]}"
@@ -150,12 +164,9 @@ class _Adviser:
 
     def arrival(self, end: int, spaces: int) -> str:
         sun = self.board.sun_rewards[self.board.sun :] if end == TRAIL_END else ()
-        ready = {
-            haul: 0
-            for haul, lack in self.goals(end, self.plus(sun[0].gain if sun else {})).items()
-            if not lack
-        }
-        gains = [f"lets you earn {self.nearest(ready)[0]}"] if ready else []
+        gains = []
+        if self.intent.sure:
+            gains.append(f"lets you earn {_names(self.intent.sure.elements())}")
         if len(sun) == 1:
             gains.append("hands you the sun, so that everyone else has just one more turn")
         elif sun and (bonus := self.reward(sun[0])):
@@ -174,8 +185,8 @@ class _Adviser:
         gift = self.reward(reward)
         bear = moving and tile == self.board.bear
         found = f"the {amount_names(reward.gain).removeprefix('1 ')} there"
-        if reason := self.trade(reward.task) or self.progress(self.plus(reward.gain), found):
-            return f"{reason}, and the bear adds a wildlife roll" if bear else reason
+        if why := self.trade(reward.task) or self.progress(self.plus(reward.gain), found):
+            return f"{why}, and the bear adds a wildlife roll" if bear else why
         if bear:
             return f"the bear is there, so you get {f'{gift} and ' if gift else ''}a wildlife roll"
         if gift:
@@ -186,16 +197,16 @@ class _Adviser:
         top = self.board.top_discard
         if top and action.source == "discard":
             parts = [counted(n, noun) for n, noun in ((top.points, "point"), (top.birds, "bird")) if n]
-            reason = f"the discard is a sure {' and '.join(parts)}"
+            why = f"the discard is a sure {' and '.join(parts)}"
         elif self.photos > 1:
-            reason = "drawing lets you keep the better of two photos"
+            why = "drawing lets you keep the better of two photos"
         else:
-            reason = "it is the last photo"
+            why = "it is the last photo"
         if action.pay:
             goals = self.goals(self.end, self.plus({action.pay: -1}))
             if 0 in goals.values():
-                reason += f", and you can still afford {self.nearest(goals)[0]} {self.place()}"
-        return reason
+                why += f", and you can still afford {self.nearest(goals)[0]} {self.place()}"
+        return why
 
     def photo_kept(self, photo: Photo) -> str:
         first, second = self.view.drawn
@@ -224,8 +235,7 @@ class _Adviser:
         effect = "free-photo" if badge.effect == "sunshine" and self.board.final_round else badge.effect
         if (perk := self.perk(effect, pack)) and (others or effect != "free-badge"):
             gains.append(perk)
-        reason = f"it brings you {listed(gains)}"
-        also = [other for other in others if not lacking(other, (*earned, badge_id), pack)]
-        if also and effect != "free-badge":
-            reason += f", with enough left for {BADGES[also[0]].name}"
-        return reason
+        why = f"it brings you {listed(gains)}"
+        if self.intent.sure and effect != "free-badge":
+            why += f", and lets you earn {_names(self.intent.sure.elements())} too"
+        return why

@@ -1,232 +1,236 @@
-"""A position as the named numbers that the network reads.
+"""Describes positions to the network: the whole, the hauls of badges at each end, and each rival."""
 
-They come in groups, each a function of a few small arguments, so that a search can reuse most of them.
-"""
+from typing import NamedTuple
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
+import numpy as np
+from numpy.typing import NDArray
 
-from engine.rangers.trails.candidates import (
-    NEVER,
-    Counts,
-    Route,
-    hauls,
-    missing,
-    route,
-    shortfall,
-    turns_to_gather,
-    walking_turns,
+from engine.rangers.network import Floats, Inputs, Ints, group, squash
+from engine.rangers.trails.candidates import NEVER
+from engine.rangers.trails.positions import (
+    MOST_GATHERED,
+    SHORTFALLS,
+    TILE_KINDS,
+    WORTH_UNIT,
+    Hauls,
+    Hiker,
+    Positions,
 )
-from engine.rangers.trails.lookahead import UNSEEN
-from engine.rangers.trails.score_estimate import LAP, lap_position, lead, stops_left, tallies, turns_left
-from engine.trails.components import BADGES, RESOURCES, STRIDE, TRAIL_END, TRAILHEAD, Photo, Site
-from engine.trails.state import State, sun_tile
+from engine.rangers.trails.score_estimate import LAP
+from engine.trails.components import RESOURCE_LIMIT, STRIDE, TRAIL_END
 
-Features = dict[str, float]
-Group = tuple[Callable[..., Features], *tuple[Any, ...]]  # A function and its arguments.
-Slots = tuple[str | None, ...]
+_IN_HAND = 4  # Its bit in Hauls.slots.
 _PLENTY = 8  # Photos.
 
 
-@dataclass(slots=True)
-class _BestHauls:
-    """The worth of the best haul at the next end, under each of several conditions."""
+class _Prospects(NamedTuple):
+    """How near a hiker is to each haul at the end of a stretch."""
 
-    now: float = 0  # With the pack as it is.
-    brisk: float = 0  # Gathering at full stride.
-    soon: float = 0  # Taking one turn more.
-    ever: float = 0  # At any pace.
-    in_time: float = 0  # Before the game ends.
-    profit: float = 0  # Less the resources and turns that it costs.
-    safe: float = 0  # The same, among badges that no rival reaches first.
-    hope: float = 0  # Discounted for what it lacks.
+    lack: Floats
+    takes: Floats  # Turns to arrive with enough.
+    delay: Floats  # Of those, beyond plain walking.
+    worth: Floats
+    profit: Floats  # Its worth, less the resources and turns that it costs; nothing if out of reach.
 
 
-def describe(state: State, seat: int) -> tuple[float, int, list[Group]]:
-    """The seat's lead, its turns left, and the groups of features."""
-    players, turns, counts = len(state.hikers), turns_left(state), tallies(state)
-    stops, sun = stops_left(state), sun_tile(state) or TRAILHEAD
-    points, birds = lead(counts, seat, turns[seat])
-    top = state.photo_discards[-1] if state.photo_discards else UNSEEN
-    photos = min(len(state.photo_deck) + len(state.photo_discards), _PLENTY)
-    under_sun = state.sites[sun - 1] if TRAILHEAD < sun < TRAIL_END else None
-    groups: list[Group] = [
-        (_clock, players, stops, turns[seat], top, photos, under_sun),
-        (_race, points, birds, turns[seat], counts[seat].trophy),
-    ]
-    ends = tuple(state.offers[TRAIL_END]), tuple(state.offers[TRAILHEAD])
-    claims: dict[str, int] = {}
-    for offset in range(players - 1, -1, -1):
-        at = (seat + offset) % players
-        hiker = state.hikers[at]
-        if not turns[at] and not stops:
-            continue
-        who = ("rival", 1 / (players - 1)) if offset else ("own", 1)
-        ahead = route(state.sites, sun, hiker.tile, hiker.facing)
-        near, far = ends[:: hiker.facing]
-        held, earned = tuple(hiker.resources.values()), tuple(hiker.badges)
-        contested: Slots = ()
-        if offset:
-            for badge, takes in _claims(ahead, held, near, earned):
-                claims[badge] = min(takes, claims.get(badge, NEVER))
-        elif claims:
-            contested = tuple(
-                [badge for badge in near if badge and claims.get(badge, NEVER) <= walking_turns(ahead)]
-            )
-        pace = min(turns[at], 12), hiker.canteen
-        groups += [
-            (_place, who, state.sites, sun, lap_position(hiker), state.bear, min(stops, 4), *pace),
-            (_pack, who, ahead, held, near, far, hiker.secret_badge, contested, earned, *pace),
+def describe(p: Positions) -> Inputs:
+    facts = _Facts(p)
+    # Rivals' photos are unseen, so even a finished game has an uncertain result.
+    unseen = np.max([hiker.unseen_photos for hiker in p.hikers], axis=0).astype(np.float32)
+    chance = (1 + np.tanh(p.lead / np.sqrt(0.05 + 1.6 * unseen))) / 2
+    groups = [facts.whole(), facts.near_hauls(), facts.far_hauls(), facts.rivals()]
+    return Inputs(groups, p.lead, np.where(p.over, chance, np.float32("nan")))
+
+
+def _floats(values: Ints | NDArray[np.uint8]) -> Floats:
+    return values.astype(np.float32)
+
+
+def _outbound(hiker: Hiker) -> Ints:
+    return (hiker.lap_position < TRAIL_END).astype(np.int16)
+
+
+def _tiles_left(hiker: Hiker) -> Ints:
+    return TRAIL_END - hiker.lap_position % TRAIL_END
+
+
+def _prospects(hauls: Hauls, held: Ints, gathering: NDArray[np.uint8], tiles: Ints | int) -> _Prospects:
+    short = hauls.need - held[:, None]
+    acorn, leaf, rock = np.clip(short, -1, MOST_GATHERED) + 1
+    column = (acorn * len(SHORTFALLS) + leaf) * len(SHORTFALLS) + rock
+    takes = _floats(gathering[np.arange(len(gathering)), column])
+    takes[(short.max(axis=0) > MOST_GATHERED) | (hauls.badges == 0)] = NEVER
+    delay = np.minimum(takes - np.int16((tiles + STRIDE - 1) // STRIDE), 4)
+    worth = _floats(hauls.worth) / WORTH_UNIT
+    profit = np.maximum(worth - 0.5 * (hauls.spent + delay), 0) * (takes < NEVER)
+    return _Prospects(np.maximum(short, 0).sum(axis=0, dtype=np.float32), takes, delay, worth, profit)
+
+
+class _Facts:
+    """What the groups of features share, and a method for each group."""
+
+    def __init__(self, p: Positions) -> None:
+        self.p = p
+        self.me = me = p.hikers[0]
+        self.turns = _floats(me.turns)
+        self.time = np.minimum(self.turns, 6) / 6
+        self.late = 3 / (3 + self.turns)
+        self.birds_close = 1 / (1 + p.bird_lead * p.bird_lead / (4 + self.turns))
+        self.walk = _floats((_tiles_left(me) + STRIDE - 1) // STRIDE)
+        self.pack = me.held.sum(axis=0, dtype=np.float32)
+        self.ahead = [
+            _prospects(h.near, h.held + p.sun_gift * _outbound(h), h.gathering, _tiles_left(h))
+            for h in p.hikers
         ]
-    return points, turns[seat], groups
+        # What is left for the far end after the most profitable haul at the near one.
+        near = self.ahead[0]
+        chosen = np.take_along_axis(me.near.need, near.profit.argmax(axis=0)[None, None], axis=1)[:, 0]
+        self.left = np.maximum(me.held + p.sun_gift * _outbound(me) - chosen * near.profit.any(axis=0), 0)
+        self.back = _prospects(
+            p.far, self.left + p.sun_gift * (1 - _outbound(me)), p.gathering_back, TRAIL_END
+        )
 
+    def _claimed_in(self, hauls: Hauls, outbound: Ints) -> Floats:
+        """For each haul, the turns in which a rival bound for that end could earn one of its badges."""
+        soonest = np.full(hauls.slots.shape, NEVER, np.float32)
+        for rival, prospects in zip(self.p.hikers[1:], self.ahead[1:], strict=True):
+            takes = np.where((prospects.lack == 0) & (rival.canteen > 0), 1.5, prospects.takes)
+            takes = np.where(_outbound(rival) == outbound, np.minimum(takes, prospects.takes), NEVER)
+            for slots, turns in zip(rival.near.slots, takes, strict=True):
+                soonest = np.where(hauls.slots & slots, np.minimum(soonest, turns), soonest)
+        return soonest
 
-@lru_cache(maxsize=1024)
-def _claims(ahead: Route, held: Counts, offers: Slots, earned: tuple[str, ...]) -> list[tuple[str, int]]:
-    """The face-up badges that a rival can be expected to earn, and in how many turns."""
-    single = [haul for haul in hauls(offers, earned) if len(haul.badges) == 1]
-    return [(haul.badges[0], turns_to_gather(ahead, shortfall(haul.need, held))) for haul in single]
+    def whole(self) -> Floats:
+        p, me, time, late = self.p, self.me, self.time, self.late
+        near, canteen = self.ahead[0], me.canteen > 0
+        points, birds = p.top_discard
+        return group(
+            squash(p.lead / 8),
+            squash(p.lead / 4) * late,
+            squash(p.bird_lead / 3),
+            squash(p.bird_lead / 1.5) * late,
+            self.birds_close,
+            _floats(me.trophy) / 4 - 1,
+            len(p.hikers) > 2,
+            len(p.hikers) > 3,
+            self.turns / 12,
+            *[me.turns <= turns for turns in range(6)],
+            *[p.stops <= stops for stops in range(4)],
+            _floats(p.stops) / 6,
+            *[me.lap_position == at for at in range(LAP)],
+            canteen,
+            canteen * _outbound(me),
+            canteen * _floats(_tiles_left(me)) / 3,
+            _floats(_tiles_left(me)) / 3,
+            *me.tiles,
+            self.pack / 4,
+            self.pack * time / 4,
+            self.pack == 0,
+            self.pack >= RESOURCE_LIMIT - 1,
+            self.pack == RESOURCE_LIMIT,
+            _floats(me.held.max(axis=0)) * time / 3,
+            _floats(me.held.min(axis=0)) * time,
+            self.left.sum(axis=0, dtype=np.float32) * time / 3,
+            points < 0,
+            _floats(points) / 2,
+            _floats(birds) / 2,
+            1 - _floats(np.minimum(p.photos, _PLENTY)) / _PLENTY,
+            *(p.blank_offers * time),
+            p.sun_gift.sum(axis=0),
+            me.badges * time / 5,
+            me.collectors * time,
+            near.profit.max(axis=0) / 3,
+            (near.worth * (near.lack == 0)).max(axis=0) * (canteen | (self.walk == 1)) / 5,
+            (near.worth * (near.takes <= self.turns)).max(axis=0) * (1 - time) / 4,
+            self.back.profit.max(axis=0) * time / 3,
+        )
 
+    def near_hauls(self) -> Floats:
+        me, near = self.me, self.ahead[0]
+        hauls, possible = me.near, near.takes < NEVER
+        claimed = self._claimed_in(hauls, _outbound(me))
+        jump = (near.lack == 0) & (me.canteen > 0)
+        features = group(
+            near.worth / 5,
+            near.profit / 3,
+            _floats(hauls.spent) / 4,
+            hauls.birds * self.birds_close,
+            hauls.badges > 1,
+            (hauls.slots & _IN_HAND) > 0,
+            near.lack / 3,
+            near.lack == 0,
+            near.lack <= 1,
+            near.worth / (1 + near.lack) / 4,
+            possible,
+            near.delay * possible / 2,
+            near.delay == 0,
+            near.worth * ((near.takes <= self.turns) & possible | jump) * self.late / 3,
+            claimed <= np.minimum(near.takes, 6),
+            claimed <= 1.5,
+            hauls.need.sum(axis=0) > RESOURCE_LIMIT,
+            (self.pack + near.lack - hauls.spent) / 4,
+            self.walk / 2,
+            me.canteen,
+            _outbound(me),
+            self.time,
+        )
+        features *= hauls.badges > 0
+        return features
 
-def _clock(players: int, stops: int, turns: int, top: Photo, photos: int, under_sun: Site | None) -> Features:
-    return {
-        f"players {players}": 1,
-        f"stops {stops} {players > 2}": 1,
-        f"turns {min(turns, 8)}": 1,
-        "turns": turns / 10,
-        f"discard {top.points} {top.birds}": 1,
-        "few photos": 1 - photos / _PLENTY,
-        f"sun over {'resource' if under_sun in RESOURCES else under_sun}": 1,
-    }
+    def far_hauls(self) -> Floats:
+        me, hauls, back = self.me, self.p.far, self.back
+        possible = back.takes < NEVER
+        features = group(
+            back.worth / 5,
+            back.profit / 3,
+            _floats(hauls.spent) / 4,
+            hauls.birds * self.birds_close,
+            (hauls.slots & _IN_HAND) > 0,
+            back.lack / 3,
+            np.maximum(hauls.need - me.held[:, None], 0).sum(axis=0, dtype=np.float32) / 3,
+            possible,
+            back.delay * possible / 2,
+            self._claimed_in(hauls, 1 - _outbound(me)) < NEVER,
+            np.clip(self.turns - self.walk, 0, 4) / 4,
+            self.walk / 2,
+        )
+        features *= hauls.badges > 0
+        return features
 
+    def rivals(self) -> Floats:
+        return np.concatenate([self._rival(order) for order in range(1, len(self.p.hikers))], axis=1)
 
-def _race(points: float, birds: float, turns: int, trophy: int) -> Features:
-    late = 3 / (3 + turns)
-    points, birds = max(-3, min(3, points / 6)), max(-2, min(2, birds / 3))
-    return {
-        "lead": points,
-        "late lead": points * late,
-        "close": late / (1 + 2 * points * points),
-        "birds": birds,
-        "late birds": birds * late,
-        "birds close": 1 / (1 + 2 * birds * birds),
-        "trophy": trophy / 4 - 1,
-    }
-
-
-def _place(
-    who: tuple[str, float],
-    sites: tuple[Site, ...],
-    sun: int,
-    at: int,
-    bear: int,
-    stops: int,
-    turns: int,
-    canteen: bool,
-) -> Features:
-    found: Features = {f"step {at} {canteen}": 1, "canteen": canteen, f"turns {turns}": 1}
-    found[f"step {at} {canteen} stops {stops}"] = 1
-    if turns <= 4:
-        found[f"step {at} {canteen} turns {turns}"] = 1
-    passed_end = False
-    for distance in range(1, TRAIL_END + 1):
-        tile = TRAIL_END - abs(TRAIL_END - (at + distance) % LAP)
-        if tile in (TRAILHEAD, TRAIL_END):
-            passed_end = True
-            continue
-        site = sites[tile - 1]
-        reach = "later" if passed_end else "walk" if distance <= STRIDE else "jump" if canteen else "far"
-        kind = f"{'resource' if site in RESOURCES else site} {tile > sun}"
-        for thing in (kind, "bear") if tile == bear else (kind,):
-            found[f"{thing} in {distance} {passed_end}"] = 1
-            found[f"{thing} {reach}"] = 1
-    return _owned(who, found)
-
-
-def _pack(
-    who: tuple[str, float],
-    ahead: Route,
-    held: Counts,
-    near: Slots,
-    far: Slots,
-    hand: str | None,
-    contested: Slots,
-    earned: tuple[str, ...],
-    turns: int,
-    canteen: bool,
-) -> Features:
-    walk, total = walking_turns(ahead), sum(held)
-    time = min(turns, 6) / 6
-    best = _BestHauls()
-    left = total
-    found: Features = {}
-    for badges, need, spent, worth in hauls((*near, hand), earned):
-        short = shortfall(need, held)
-        lack = missing(short)
-        delay = turns_to_gather(ahead, short) - walk if lack <= 2 * len(ahead) else NEVER
-        if len(badges) == 1:
-            name = f"{'hand' if badges[0] == hand else 'near'} {min(lack, 4)} {min(delay, 3)}"
-            found[name] = found.get(name, 0) + worth / 4
-        best.hope = max(best.hope, worth / (1 + lack))
-        if not lack:
-            best.now = max(best.now, worth)
-        if delay + walk <= turns or (canteen and not lack):
-            best.in_time = max(best.in_time, worth)
-        if delay <= 3:
-            if worth > best.ever:
-                best.ever, left = worth, total + lack - spent
-            best.brisk = max(best.brisk, worth * (delay == 0))
-            best.soon = max(best.soon, worth * (delay <= 1))
-            gain = worth - 0.5 * (spent + delay)
-            best.profit = max(best.profit, gain)
-            if not contested or not any(badge in contested for badge in badges):
-                best.safe = max(best.safe, gain)
-    found |= {
-        f"holds {total}": 1,
-        f"kinds {held.count(0)}": 1,
-        "resources": total * time / 4,
-        "most": max(held) * time / 4,
-        "now": best.now / 5,
-        "jump": best.now * canteen / 5,
-        "brisk": best.brisk / 5,
-        "soon": best.soon / 5,
-        "ever": best.ever / 5,
-        "left": left * time / 4,
-        "profit": best.profit / 3,
-        "safe": best.safe / 3,
-        "hope": best.hope / 5,
-        "last haul": best.in_time * (1 - time) / 4,
-        f"blank near {near.count(None)}": time,
-    }
-    if turns <= 3:
-        found[f"last haul {turns}"] = best.in_time / 5
-    if turns > 1:
-        found |= _beyond(held, far, hand, earned, min(1, max(0.2, (turns - walk) / 4)))
-    return _owned(who, found)
-
-
-@lru_cache(maxsize=1024)
-def _beyond(held: Counts, far: Slots, hand: str | None, earned: tuple[str, ...], time: float) -> Features:
-    """What waits at the other end, and what the badges already earned will add."""
-    now = hope = profit = 0.0
-    for _, need, spent, worth in hauls((*far, hand), earned):
-        lack = missing(shortfall(need, held))
-        now, hope = max(now, worth * (not lack)), max(hope, worth / (1 + lack / 2))
-        profit = max(profit, worth - 0.5 * spent - 0.4 * lack)
-    effects = [BADGES[badge].effect for badge in earned]
-    return {
-        "far now": now * time / 5,
-        "far hope": hope * time / 5,
-        "far profit": profit * time / 3,
-        f"blank far {far.count(None)}": time,
-        f"hand {hand and BADGES[hand].name}": time,
-        "collectors": effects.count("collector") * time,
-        "badges": len(earned) * time / 5,
-    }
-
-
-def _owned(who: tuple[str, float], found: Features) -> Features:
-    owner, share = who
-    return {f"{owner} {name}": amount * share for name, amount in found.items() if amount}
+    def _rival(self, order: int) -> Floats:
+        me, rival, near = self.me, self.p.hikers[order], self.ahead[order]
+        turns = _floats(rival.turns)
+        time, pack = np.minimum(turns, 6) / 6, rival.held.sum(axis=0, dtype=np.float32)
+        to_sun = [_floats((TRAIL_END - hiker.lap_position - 1) % LAP + 1) for hiker in (me, rival)]
+        return group(
+            squash(_floats(me.points - rival.points) / 8),
+            squash(_floats(me.birds - rival.birds) / 15),
+            _floats(rival.trophy) / 4 - 1,
+            order == 1,
+            time,
+            turns == 0,
+            turns - self.turns,
+            _outbound(rival),
+            _outbound(rival) == _outbound(me),
+            _floats(_tiles_left(rival)) / 3,
+            _tiles_left(rival) <= STRIDE,
+            rival.canteen,
+            rival.canteen * _outbound(rival),
+            to_sun[1] / 6,
+            squash((to_sun[0] - to_sun[1]) / 2),
+            self.p.stops == 1,
+            self.p.stops == 2,
+            *rival.tiles[: STRIDE * TILE_KINDS],
+            pack * time / 4,
+            pack / 4,
+            _floats(rival.held.max(axis=0)) / 3,
+            rival.collectors * time,
+            near.profit.max(axis=0) / 3,
+            (near.worth * (near.lack == 0)).max(axis=0) * (turns > 0) / 5,
+            (near.worth * (near.delay == 0)).max(axis=0) / 5,
+            (near.worth * (near.takes <= np.minimum(turns, 6))).max(axis=0) / 5,
+            (near.worth / (1 + near.lack)).max(axis=0) / 5,
+        )

@@ -1,6 +1,6 @@
 """Estimates who is ahead, without the rivals' secrets, and how long the game has to run."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, sqrt, tanh
 from typing import NamedTuple
 
@@ -76,10 +76,15 @@ def turns_left(state: State) -> tuple[int, ...]:
         )
     else:
         span = state.last_turn + 1 - state.turn
-    return tuple([(span - (seat - state.turn) % players - 1) // players + 1 for seat in range(players)])
+    return _shared_out(span, state.turn % players, players)
 
 
-@lru_cache(maxsize=1024)
+@cache
+def _shared_out(turns: int, mover: int, players: int) -> tuple[int, ...]:
+    return tuple((turns - (seat - mover) % players - 1) // players + 1 for seat in range(players))
+
+
+@lru_cache(maxsize=4096)
 def _turns_to_sunset(steps: tuple[int, ...], mover: int, stops: int) -> int:
     players = len(steps)
     arrivals = sorted(

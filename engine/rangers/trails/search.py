@@ -1,72 +1,52 @@
-"""The hard ranger's choice: close calls are played a little further, in several deals of the hidden cards."""
+"""The trained rangers. Hard plays close moves a round further, in several deals of the hidden cards."""
 
 from random import Random
-from statistics import fmean
+from typing import NamedTuple
 
-from engine.chance import Chance
-from engine.rangers.trails.lookahead import Judge, Lookahead, best, hide_secrets, play_turn
+from engine.rangers.glance import misjudging
+from engine.rangers.network import trained
+from engine.rangers.playouts import surprises
+from engine.rangers.trails.model import MODEL, rate_turn
+from engine.rangers.value import best, mean
 from engine.trails import TRAILS
-from engine.trails.actions import Action, KeepPhoto, TakePhoto
-from engine.trails.choices import SKIP
-from engine.trails.state import State
+from engine.trails.actions import Action
+from engine.trails.components import STRIDE, TRAIL_END
 from engine.trails.view import SeatView
 
-_CLOSE = 1.0  # How far behind the best an action may be and still get a closer look, at the first deal.
-_CANDIDATES = 3
-_DEALS = 6
-_POSITIONS = 1200  # Judged for a move; a choice later in the turn gets a third as many.
-_TRUST = 0.8  # In what the deals add to the first impression.
+SKILLED_NOISE = 0.03
+CANDIDATES = 3
 
 
-def search(view: SeatView, random: Random, judge: Judge) -> Action:
-    budget = _POSITIONS if view.stage == "move" else _POSITIONS // 3
+class Look(NamedTuple):
+    """How moves get a second look."""
 
-    def metered(state: State, seat: int) -> float:
-        nonlocal budget
-        budget -= 1
-        return judge(state, seat)
-
-    rated = Lookahead(TRAILS.sample(view, random), metered).rate()
-    if _needs_no_search(view):
-        return best(rated)
-    if view.tasks and best(rated) != SKIP:
-        del rated[SKIP]
-    surprises: dict[Action, list[float]] = {action: [] for action in rated}
-    values = dict(rated)
-    for deal in range(_DEALS):
-        top = max(values.values())
-        close = [action for action in values if values[action] > top - _CLOSE / (1 + deal / 2)]
-        values = {action: values[action] for action in sorted(close, key=values.__getitem__)[-_CANDIDATES:]}
-        if len(values) == 1 or budget <= 0:
-            break
-        world = TRAILS.sample(view, random)
-        for action in values:
-            surprises[action].append(_surprise(TRAILS.copy(world), action, metered))
-            values[action] = rated[action] + _TRUST * (deal + 1) / (deal + 2) * fmean(surprises[action])
-    return best(values)
+    close: float  # How far behind the best a move's worth may be.
+    deals: int
+    trust: float  # In what the deals add to the first impression.
 
 
-def _needs_no_search(view: SeatView) -> bool:
-    """Whether a few deals would only add noise: to a choice of photo, or once the last move is made."""
-    photo = any(type(action) in (TakePhoto, KeepPhoto) for action in view.actions)
-    return photo or (view.board.final_round and view.stage != "move")
+USUAL = Look(0.02, 6, 0.6)
+AT_SUNSET = Look(0.5, 10, 1)  # A round further is then the end of the game, where little is left to guess.
 
 
-def _surprise(state: State, action: Action, judge: Judge) -> float:
-    """How much better things look a round after an action than they did as its turn ended.
+def skilled(view: SeatView, random: Random) -> Action:
+    return misjudging(MODEL, view, random, SKILLED_NOISE)
 
-    Comparing each position with what the next turn promises leaves out the luck of the seat's own dice.
-    """
-    seat, turn, seed = state.turn % len(state.hikers), state.turn, state.chance.seed
-    position = hide_secrets(state, seat)
-    TRAILS.apply(state, action)
-    if state.turn == turn:
-        position = play_turn(state, judge)[1]
-    else:
-        TRAILS.apply(position, action)
-    while (mover := TRAILS.to_move(state)) is not None:
-        state.chance = Chance(f"{seed} {state.turn}")  # Every action meets the same dice.
-        if mover == seat:
-            return max(Lookahead(state, judge).rate().values()) - judge(position, seat)
-        play_turn(state, judge)
-    return judge(hide_secrets(state, seat), seat) - judge(position, seat)
+
+def hard(view: SeatView, random: Random) -> Action:
+    network = trained(TRAILS.name)
+    rated = {action: worth for action, (worth, _) in rate_turn(network, view, random, ()).items()}
+    promising = sorted(rated, key=rated.__getitem__, reverse=True)[:CANDIDATES]
+    look = AT_SUNSET if _sun_may_be_taken(view) else USUAL
+    close = [action for action in promising if rated[action] > rated[promising[0]] - look.close]
+    # The rest of a turn is chosen without sampling, so that a hint can tell what it will be.
+    if len(close) < 2 or view.stage != "move":
+        return promising[0]
+    found = zip(close, surprises(MODEL, network, view, close, look.deals, random), strict=True)
+    return best({action: rated[action] + look.trust * mean(later)[0] for action, later in found})
+
+
+def _sun_may_be_taken(view: SeatView) -> bool:
+    board = view.board
+    near = any(p.facing > 0 and (p.canteen or TRAIL_END - p.tile <= STRIDE) for p in board.players)
+    return near and board.sun == len(board.sun_rewards) - 1

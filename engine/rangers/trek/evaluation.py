@@ -6,8 +6,8 @@ from math import exp, hypot, tanh
 from operator import mul
 from typing import NamedTuple
 
+from engine.rangers.trek.rules_of_thumb import Weights
 from engine.rangers.trek.stones import StoneContests, probability
-from engine.rangers.trek.weights import Weights
 from engine.trek.components import (
     ACADIA,
     DENALI,
@@ -63,11 +63,10 @@ class Evaluation:
         self._hands: dict[Cards, tuple[float, list[float]]] = {}
         self._icons: dict[tuple[str, ...], tuple[float, list[float]]] = {}
         self._places: dict[tuple[str, tuple[str, ...]], tuple[float, list[float]]] = {}
-        self._crowding = weights.crowding + weights.crowding_late / (self.rounds_left + 2)
 
     def future_after(self, turns: int) -> float:
         """How much is left to play for once this turn and so many more are over, from 0 to 1."""
-        return 1 - exp(-max(self.rounds_left - turns, 0) / max(self.weights.end_fade, 0.1))
+        return 1 - exp(-max(self.rounds_left - turns, 0) / self.weights.end_fade)
 
     def stone(self, colour: Colour, taken: int) -> float:
         """The worth of a stone, after so many of its colour."""
@@ -79,12 +78,9 @@ class Evaluation:
         w, size = self.weights, len(hand) + unseen
         cards, readiness = self._hands.get(hand) or self._hand(hand)
         location, nearness = self._places.get((place, visited)) or self._place(place, visited)
-        cards += w.unseen * (unseen - max(0, size - HAND_LIMIT)) - self._crowding * size * size
+        cards += w.unseen * (unseen - max(0, size - HAND_LIMIT)) - w.crowding * size * size
         # Goals compete for the same cards, so the best counts most.
         return cards + w.any_card * (size > 0) + location + hypot(*map(mul, readiness, nearness))
-
-    def promises(self, place: str, hand: Cards) -> dict[str, float]:
-        return dict(zip(self.goals, map(mul, self._hand(hand)[1], self._place(place, ())[1]), strict=True))
 
     def _hand(self, hand: Cards) -> tuple[float, list[float]]:
         w = self.weights
@@ -102,7 +98,7 @@ class Evaluation:
         w, missing = self.weights, len(missing_icons(park, hand))
         spare = len(hand) - len(PLACES[park].cost) + missing
         wild = min(missing, spare // 2) if ACADIA in self.view.me.camps else 0
-        return w.per_icon * (missing - w.wild * wild) + w.no_fare * (not spare)
+        return w.per_icon * (missing - w.wild * wild)
 
     def _place(self, place: str, visited: tuple[str, ...]) -> tuple[float, list[float]]:
         w, board, trails = self.weights, self.view.board, distances(place)
@@ -128,7 +124,7 @@ class Evaluation:
             for seat, player in enumerate(board.players)
         )
         by_stones = w.turns_a_stone * len(board.stones) / len(board.players)
-        return max(min(by_parks, by_stones), 0) + max(w.rounds_least, 0.2)
+        return max(min(by_parks, by_stones), 0) + w.rounds_least
 
     def _threat(self, rival: Player, place: str, park: str) -> float:
         """The chance that a rival at a place takes a park on its turn."""
@@ -149,18 +145,18 @@ class Evaluation:
         haste = 1 + w.deadline * 4 / (self.rounds_left + 1)
         if PLACES[park].major:
             worth = self._camp_worth(park)
-            promise = (worth + w.promise_base) * w.promise * w.promise_major
-            return Goal(park, worth, 1, max(promise, 0), max(haste, 0.1) * w.major_haste)
+            promise = (worth + w.promise_base) * w.promise
+            return Goal(park, worth, 1, max(promise, 0), haste)
         safety, points = 1.0, PLACES[park].points
         for rival in self.rivals.values():
             safety *= 1 - self._threat(rival, rival.place, park)
         ahead = tanh(self.contests.lead / CLEAR_LEAD)
-        pace = len(me.parks) - max(len(rival.parks) for rival in self.rivals.values())
-        extra = w.park_base + w.park_ahead * ahead + w.park_pace * pace + w.park_count * (len(me.parks) - 2)
-        worth = points + self.future * (points * (w.park_point - 1 + w.park_denial * (1 - safety)) + extra)
-        promise = worth + w.promise_base + w.promise_perk * ((HAWAII in me.camps) + (YELLOWSTONE in me.camps))
+        worth = points + self.future * (
+            points * (w.park_point - 1 + w.park_denial * (1 - safety)) + w.park_base
+        )
+        promise = worth + w.promise_base
         promise += w.promise_last * ahead * (len(me.parks) == PARKS_TO_END - 1)
-        return Goal(park, worth, safety, max(promise * w.promise, 0), max(haste + w.race * (1 - safety), 0.1))
+        return Goal(park, worth, safety, max(promise * w.promise, 0), haste + w.race * (1 - safety))
 
     def _camp_worth(self, park: str) -> float:
         w = self.weights
@@ -181,5 +177,5 @@ class Evaluation:
 def _surroundings(place: str, reach: float) -> tuple[float, Sequence[float]]:
     """How far out of the way a place lies, and how much each place's stone counts from there."""
     trails = [distances(place)[other] for other in PLACES]
-    counts = [max(reach, 0.01) ** ((each - 1) / 2) if each else 0 for each in trails]
+    counts = [reach ** ((each - 1) / 2) if each else 0 for each in trails]
     return sum(trails) / len(trails) - USUAL_DISTANCE, counts

@@ -1,4 +1,4 @@
-"""Why an action is good, in a line of facts that the player can check on the board."""
+"""Says why an action is good: facts that the player can check, about what the ranger goes on to do."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.english import counted, listed
-from engine.rangers.trek.evaluation import Evaluation
-from engine.rangers.trek.weights import tuned
+from engine.rangers.trek.intent import Intent, intent_of
 from engine.trek.abilities import ABILITIES
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step, Swap
 from engine.trek.components import (
+    GRAND_CANYON,
     HAWAII,
+    ICON_OF,
     NUMBER_OF,
     PARKS_TO_END,
     PLACES,
@@ -21,26 +22,31 @@ from engine.trek.components import (
     Card,
     Cards,
     Colour,
+    total,
 )
-from engine.trek.guesses import best_trips, can_afford, trips_with
-from engine.trek.payments import missing_icons, without
+from engine.trek.guesses import best_trips, can_afford, trip_with
+from engine.trek.payments import missing_icons, subsets, without
 from engine.trek.routes import blockers, distances
+from engine.trek.scoring import stone_leaders
 from engine.trek.view import SeatView
 
-NEARBY = 4  # Trails. A park further off is seldom the reason for anything.
 _COUNTS = ("no", "one", "two", "three", "four")
 
 
 def explain(view: SeatView, action: Action) -> str:
+    return reason(view, action, intent_of(view, action))
+
+
+def reason(view: SeatView, action: Action, intent: Intent) -> str:
     match action:
         case Draw(None):
-            return _blind_draw(view)
+            return _blind_draw(view, intent)
         case Draw(int(card)):
-            return _draw(view, card)
+            return _draw(view, card, intent)
         case Move(place, cards):
-            return _landing(view, place, tuple(without(view.hand, cards)))
+            return _landing(view, place, tuple(without(view.hand, cards)), intent)
         case Step(place):
-            return _landing(view, place, view.hand)
+            return _landing(view, place, view.hand, intent)
         case Explore():
             return _explore(view)
         case Camp():
@@ -65,16 +71,6 @@ def _it(clauses: Iterable[str]) -> str:
 
 def _is_last_action(view: SeatView) -> bool:
     return view.board.final_round and view.board.actions_left + bool(view.board.choice) == 1
-
-
-def _evaluation(view: SeatView) -> Evaluation:
-    return Evaluation(view, tuned().at_table_of(len(view.board.players)))
-
-
-def _goals(view: SeatView, place: str, hand: Cards) -> list[str]:
-    """The parks to work towards, the most promising first."""
-    promises = _evaluation(view).promises(place, hand)
-    return sorted(promises, key=promises.__getitem__, reverse=True)
 
 
 def _trails(view: SeatView, place: str, park: str) -> int | None:
@@ -103,66 +99,54 @@ def _standing(view: SeatView, colour: Colour, source: int | None = None) -> str 
     """What one more stone, from the map or another seat, does for the lead in its colour."""
     counts = [player.stones[colour] - (seat == source) for seat, player in enumerate(view.board.players)]
     lead = counts.pop(view.seat) + 1 - max(counts)
-    if lead > 0 and view.board.leaders(colour) == [view.seat]:
+    was_ahead = stone_leaders(colour, view.board.players) == (view.seat,)
+    if lead > 0 and was_ahead:
         return f"widens your lead in {colour}"
     return None if lead < 0 else f"puts you ahead in {colour}" if lead else f"ties you for most {colour}"
 
 
-def _blind_draw(view: SeatView) -> str:
+def _blind_draw(view: SeatView, intent: Intent) -> str:
     if _is_last_action(view):
         return "This is your last action, and no move would improve your result."
     if view.board.final_round:
         return "This is your last turn, and a card from the deck may give you a better last action."
-    here = view.me.place
-    park = here if here in view.targets else _goals(view, here, view.hand)[0]
-    name, missing = PLACES[park].name, missing_icons(park, view.hand)
-    if can_afford(park, view.hand, view.me.camps):
-        if (
-            park in view.targets
-            and not any(trip.can_visit for trip in best_trips(view, [park]))
-            and park != here
-        ):
+    for park in intent.parks[:1]:
+        name, missing = PLACES[park].name, missing_icons(park, view.hand)
+        if not can_afford(park, view.hand, view.me.camps):
+            if len(missing_icons(park, view.hand + view.board.row)) == len(missing):
+                return f"No face-up card pays towards {name}, so the deck is your best chance."
+        elif park in view.targets and _spare_trails(view, park) < distances(park)[view.me.place]:
             return f"You can pay for {name}, but need another card to get there."
-    elif len(missing_icons(park, view.hand + view.board.row)) == len(missing):
-        return f"No face-up card pays towards {name}, so the deck is your best chance."
     return "No face-up card is urgent, and a bigger hand keeps more parks and routes open."
 
 
-def _draw(view: SeatView, card: Card) -> str:
+def _spare_trails(view: SeatView, park: str) -> int:
+    """The furthest that the seat could go, in any number of moves, and still pay for a park."""
+    camps = view.me.camps
+    fares = (cards for cards in subsets(view.hand) if can_afford(park, without(view.hand, cards), camps))
+    return max((total(cards) + len(cards) * (GRAND_CANYON in camps) for cards in fares), default=0)
+
+
+def _draw(view: SeatView, card: Card, intent: Intent) -> str:
     place, camps, hand = view.me.place, view.me.camps, tuple(sorted((*view.hand, card)))
-    goals, after = _goals(view, place, hand), replace(view, hand=hand)
-    helped = [
-        park
-        for park in goals
-        if len(missing_icons(park, hand)) < len(missing_icons(park, view.hand))
-        or can_afford(park, hand, camps) > can_afford(park, view.hand, camps)
-    ]
-    reasons = [
-        f"It leaves you {_readiness(view, park, hand)} {_named(view, place, park)}." for park in helped
-    ]
-    pressing = [
-        park
-        for park in helped[:1]
-        if not view.board.final_round and (can_afford(park, hand, camps) or distances(place)[park] <= NEARBY)
-    ]
-    if goals[0] in pressing:
-        return reasons[0]
-    if place in helped and place in view.targets:
-        return reasons[helped.index(place)]
-    ready = {trip.destination for trip in best_trips(view, view.targets) if trip.can_visit}
-    for trip in best_trips(after, [park for park in goals if park in view.targets and park not in ready]):
-        if trip.can_visit:
-            return f"With it you can reach {PLACES[trip.destination].name} and still pay there."
-    if pressing and pressing[0] in goals[:3]:
-        return reasons[0]
-    if trips := [trip for trip in trips_with(after, (card,)) if trip.stone]:
-        worth = dict(zip(PLACES, _evaluation(view).stones, strict=True))
-        trip = max(trips, key=lambda trip: worth[trip.destination])
-        return f"It can take you to the {trip.stone} stone at {PLACES[trip.destination].name}."
-    return reasons[0] if helped else f"Its {NUMBER_OF[card]} gives you more ways to travel."
+    after = replace(view, hand=hand)
+    for park in intent.parks:
+        completes = can_afford(park, hand, camps) and not can_afford(park, view.hand, camps)
+        if completes or len(missing_icons(park, hand)) < len(missing_icons(park, view.hand)):
+            return f"It leaves you {_readiness(view, park, hand)} {_named(view, place, park)}."
+        if _can_go_and_pay(after, park) and not _can_go_and_pay(view, park):
+            return f"With it you can reach {PLACES[park].name} and still pay there."
+    for move in intent.moves:
+        if move.cards == (card,) and (trip := trip_with(after, move.destination, move.cards)) and trip.stone:
+            return f"It can take you to the {trip.stone} stone at {PLACES[trip.destination].name}."
+    return f"Its {ICON_OF[card]} and its {NUMBER_OF[card]} keep more parks and routes open."
 
 
-def _landing(view: SeatView, place: str, hand: Cards) -> str:
+def _can_go_and_pay(view: SeatView, park: str) -> bool:
+    return any(trip.can_visit for trip in best_trips(view, [park]))
+
+
+def _landing(view: SeatView, place: str, hand: Cards, intent: Intent) -> str:
     board, clauses = view.board, []
     if colour := board.stones.get(place):
         standing = _standing(view, colour)
@@ -171,27 +155,28 @@ def _landing(view: SeatView, place: str, hand: Cards) -> str:
             clauses.append("makes this the last round")
     if place != START and place in view.occupied:
         clauses.append("bumps a rival back to START")
-    if not _is_last_action(view) and len(clauses) < 2 and (progress := _progress(view, place, hand)):
+    if not _is_last_action(view) and len(clauses) < 2 and (progress := _progress(view, place, hand, intent)):
         clauses.append(progress)
     return _it(clauses or ["gives you a fresh set of routes"])
 
 
-def _progress(view: SeatView, place: str, hand: Cards) -> str | None:
-    if place in view.targets:
-        verb, doing = ("camp", "camping") if PLACES[place].major else ("explore", "exploring")
+def _progress(view: SeatView, place: str, hand: Cards, intent: Intent) -> str | None:
+    verb, doing = ("camp", "camping") if PLACES[place].major else ("explore", "exploring")
+    points = PLACES[place].points or TENT_POINTS
+    if isinstance(intent.then, Explore | Camp):
+        return f"lets you {verb} there next, for {points} points"
+    if place in intent.parks:
+        if place == view.board.next_park:
+            return "puts you on the next park to open"
         if can_afford(place, hand, view.me.camps):
-            return f"leaves you the cards to {verb} there for {PLACES[place].points or TENT_POINTS} points"
+            return f"leaves you the cards to {verb} there for {points} points"
         return f"leaves you {_readiness(view, place, hand)} {doing} there"
-    if view.board.final_round:
-        return None
-    for park in _goals(view, place, hand)[:2]:
-        if len(missing_icons(park, hand)) > 1:
-            continue
+    if isinstance(intent.then, Move) and (colour := view.board.stones.get(intent.then.destination)):
+        return f"sets up a move to the {colour} stone at {PLACES[intent.then.destination].name}"
+    for park in intent.parks[:1]:
         before, after = _trails(view, view.me.place, park), _trails(view, place, park)
-        if before and after is not None and after < min(before, NEARBY):
-            return (
-                f"brings you closer to {PLACES[park].name}" if after else "puts you on the next park to open"
-            )
+        if before and after and after < before:
+            return f"brings you closer to {PLACES[park].name}"
     return None
 
 

@@ -1,198 +1,75 @@
-"""A beam search over a seat's own actions. Later turns count for less, since rivals move in between."""
+"""The trained rangers. Hard searches its turn, gets a second opinion, and plays out endings."""
 
-from collections import Counter
-from collections.abc import Iterator
-from math import tanh
 from random import Random
 
-from msgspec.structs import replace
-
-from engine.rangers.trek.candidates import Line, Shortlist
-from engine.rangers.trek.evaluation import Evaluation
-from engine.rangers.trek.weights import Weights
-from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step
-from engine.trek.components import (
-    DENALI,
-    HAWAII,
-    PARKS_TO_END,
-    PLACES,
-    START,
-    TENT_POINTS,
-    YELLOWSTONE,
-    Cards,
-)
-from engine.trek.guesses import best_discard, best_trips, can_afford
-from engine.trek.payments import without
-from engine.trek.scoring import stone_bonuses
+from engine.rangers.glance import misjudging
+from engine.rangers.network import trained
+from engine.rangers.playouts import play_on
+from engine.rangers.trek.model import MODEL, rate_turn
+from engine.rangers.trek.normal import LONG_GAME, normal, second_opinion
+from engine.rangers.trek.shortlist import shortlist
+from engine.rangers.value import best, mean
+from engine.trek import TREK
+from engine.trek.actions import Action, Draw, Explore
+from engine.trek.components import PARKS_TO_END
+from engine.trek.guesses import can_afford
+from engine.trek.previews import triggers_end
+from engine.trek.state import State
 from engine.trek.view import SeatView
 
-LONG_GAME = 40  # From this round on a ranger ends the game even when behind.
-SAFE_LEAD, SURE_WIN = 8, 35  # A lead that rivals' last turns are unlikely to undo, and its worth.
-FEW_STONES = 4
+SKILLED_NOISE = 0.008
+CANDIDATES, CLOSE = 5, 0.04  # How many actions get a second look, and how far behind in worth they may be.
+PLANNED_POINT = 0.02  # The worth of a point by the rules of thumb.
+ENDING_DEALS = 20
 
 
-def plan(view: SeatView, random: Random, weights: Weights, depth: int, width: int) -> Action:
-    """The first action of the best line of `depth` actions, keeping `width` lines at each."""
-    if view.board.choice == "discard":
-        return Discard(best_discard(view))
-    evaluation = Evaluation(view, weights)
-    if view.board.choice == "swap":
-        return evaluation.contests.best_swap()[1] or Decline()
-    # Two rangers that always bumped each other back would never stop.
-    return _Search(evaluation, spares_rivals=random.random() < 0.5).best(depth, width)
+def skilled(view: SeatView, random: Random) -> Action:
+    if view.board.round >= LONG_GAME:
+        return normal(view, random)
+    return misjudging(MODEL, view, random, SKILLED_NOISE)
 
 
-class _Search:
-    def __init__(self, evaluation: Evaluation, spares_rivals: bool) -> None:
-        self.evaluation, self.view, self.weights = evaluation, evaluation.view, evaluation.weights
-        self.board = evaluation.view.board
-        self.shortlist = Shortlist(evaluation)
-        self.spared = self.view.occupied if spares_rivals and self.view.me.place == START else []
-        # These describe the action being tried.
-        self.turn = 0  # Counted from this one.
-        self.ends_turn = False
-        self.discount = 1.0
-        self.future = evaluation.future
-
-    def best(self, depth: int, width: int) -> Action:
-        me, stepping = self.view.me, self.board.choice == "step"
-        start = Line(me.place, self.view.hand, self.board.row, me.camps)
-        self.ends_turn = self.board.actions_left + stepping == 1
-        lines = [self._rated(line) for line in (self._steps(start) if stepping else self._openings(start))]
-        for deeper in range(depth + stepping - 1):
-            self._next_action()
-            beam = _best_distinct([line for line in lines if not line.over], width if deeper else 2 * width)
-            lines = [line for line in lines if line.over]
-            lines += [self._rated(onward) for line in beam for onward in self._onward(line)]
-        first = max(lines, key=lambda line: line.worth).first
-        assert first is not None
-        return first
-
-    def _next_action(self) -> None:
-        if self.ends_turn:
-            self.turn += 1
-            self.discount *= self.future * min(self.weights.patience, 1)
-            self.future = self.evaluation.future_after(self.turn)
-        self.ends_turn = not self.ends_turn
-
-    def _openings(self, start: Line) -> list[Line]:
-        board, view = self.board, self.view
-        visits, draws = list(self._visits(start)), list(self._draws(start))
-        # Looking ahead would put off a sure thing for ever. Only the game's end is a reason to pass it up.
-        if len(view.me.parks) < PARKS_TO_END - 1 and not board.final_round:
-            in_time = draws if start.place in board.parks and not self.ends_turn else []
-            if sure := visits or [line for line in in_time if can_afford(line.place, line.hand, line.camps)]:
-                return sure
-        moves = self.shortlist.moves(start, this_turn=True, breadth=2)
-        far = [park for park in view.targets if can_afford(park, view.hand, view.me.camps)]
-        if board.final_round or len(board.stones) <= FEW_STONES:
-            far += board.stones
-        listed = {place for place, _ in moves}
-        if far := [place for place in far if place not in listed]:
-            moves |= {(trip.destination, trip.cards): None for trip in best_trips(view, far)}
-        return [*visits, *draws, *self._moves(start, moves)]
-
-    def _onward(self, line: Line) -> list[Line]:
-        moves = self.shortlist.moves(line, this_turn=not self.turn, breadth=1)
-        return [*self._visits(line), *self._draws(line), *self._moves(line, moves)]
-
-    def _draws(self, line: Line) -> Iterator[Line]:
-        w = self.weights
-        # A draw that opens the turn shows a card before the second action is chosen.
-        insight = self.future if line.first is None and not self.ends_turn else 0
-        gained = line.gained + insight * w.blind_first
-        yield replace(line, first=line.first or Draw(), unseen=line.unseen + 1, gained=gained)
-        gained = line.gained + insight * w.draw_first - self.discount * w.row_risk * self.turn
-        for card in dict.fromkeys(line.row):
-            hand, row = tuple(sorted((*line.hand, card))), tuple(without(line.row, (card,)))
-            yield replace(line, first=line.first or Draw(card), hand=hand, row=row, gained=gained)
-
-    def _moves(self, line: Line, moves: dict[tuple[str, Cards], None]) -> Iterator[Line]:
-        for place, cards in moves:
-            if not (place in self.spared and self.ends_turn and not self.turn):
-                hand = tuple(without(line.hand, cards))
-                yield self._arrived(replace(line, first=line.first or Move(place, cards), hand=hand), place)
-
-    def _steps(self, line: Line) -> Iterator[Line]:
-        yield replace(line, first=line.first or Decline())
-        for place in PLACES[line.place].trails:
-            yield self._arrived(replace(line, first=line.first or Step(place)), place)
-
-    def _arrived(self, line: Line, place: str) -> Line:
-        line.place, stones = place, self.board.stones
-        if place in stones and place not in line.stones:
-            alike = sum([stones[earlier] == stones[place] for earlier in line.stones])
-            later = self.weights.stone_later if self.turn else 1
-            line.gained += self.discount * later * self.evaluation.stone(stones[place], alike)
-            line.stones += (place,)
-        if not self.turn:
-            line.gained += self.evaluation.bumps.get(place, 0)
-        return line
-
-    def _visits(self, line: Line) -> Iterator[Line]:
-        w, park = self.weights, line.place
-        for cards in self.shortlist.payments(line):
-            goal = self.evaluation.goals[park]
-            gain = goal.worth * (1 - w.park_late * (1 - goal.safety**self.turn))
-            gain += self.future * w.claim * goal.promise
-            after = replace(line, hand=tuple(without(line.hand, cards)), visited=(*line.visited, park))
-            after.gained += self.discount * gain
-            if PLACES[park].major:
-                after.first = line.first or Camp(cards)
-                after.camps += (park,)
-                after.unseen += 2 * (park == DENALI)
-            else:
-                after.first = line.first or Explore(cards)
-                after.unseen += YELLOWSTONE in line.camps
-            yield from self._steps(after) if HAWAII in line.camps and not PLACES[park].major else (after,)
-
-    def _rated(self, line: Line) -> Line:
-        w, board, discount = self.weights, self.board, self.discount
-        line.gained -= discount * w.action
-        future, ending = self.future, 0.0
-        if board.final_round:
-            future = 0
-        elif len(line.stones) == len(board.stones) or (line.visited and self._parks(line) >= PARKS_TO_END):
-            future, ending = 0, discount * self._ending(line)
-        prospects = discount * self.evaluation.prospects(line.place, line.hand, line.unseen, line.visited)
-        if not self.ends_turn:
-            line.worth = line.gained + ending + prospects * (future + (1 - future) * w.mid_turn)
-            return line
-        if line.place in board.parks and line.place not in line.visited:
-            risk = 1 - self.evaluation.goals[line.place].safety
-            line.gained += discount * future * (w.waiting - w.waiting_risk * risk)
-        line.worth = line.gained + ending + prospects * future
-        # The part of these prospects that the next turn's will not stand in for.
-        line.gained += prospects * future * (1 - min(w.patience, 1))
-        line.over = not future
-        return line
-
-    def _parks(self, line: Line) -> int:
-        return len(self.view.me.parks) + sum([not PLACES[park].major for park in line.visited])
-
-    def _ending(self, line: Line) -> float:
-        """The worth of ending the game, which is mostly whether that wins it."""
-        w, board, me = self.weights, self.board, self.view.seat
-        scores = [score + w.last_turn * (seat > me) for seat, score in enumerate(board.scores)]
-        scores[me] += len(line.stones) + sum(PLACES[park].points or TENT_POINTS for park in line.visited)
-        taken = Counter(board.stones[place] for place in line.stones)
-        for colour, held in self.evaluation.contests.held.items():
-            counts = [count + taken[colour] * (seat == me) for seat, count in enumerate(held)]
-            scores = [
-                score + bonus for score, bonus in zip(scores, stone_bonuses(colour, counts), strict=True)
-            ]
-        lead = scores.pop(me) - max(scores)
-        if board.round >= LONG_GAME or lead > (SAFE_LEAD if me < len(scores) else 0):
-            return SURE_WIN + w.ending * tanh(lead / SAFE_LEAD)
-        wins = tanh(lead / max(w.ending_lead, 0.5))
-        wasted = sum(rival.hand_size for rival in self.evaluation.rivals.values()) / len(scores)
-        return w.ending * wins + self.evaluation.future * (w.ending_base + w.ending_card * wasted)
+def hard(view: SeatView, random: Random) -> Action:
+    if view.board.round >= LONG_GAME:  # The network would put off a loss for ever.
+        return normal(view, random)
+    sure = _sure_things(view, TREK.sample(view, random))
+    rated = {
+        action: worth for action, (worth, _) in rate_turn(trained(TREK.name), view, random, sure).items()
+    }
+    rated = {action: rated[action] for action in sure} or rated
+    promising = sorted(rated, key=rated.__getitem__, reverse=True)[:CANDIDATES]
+    if view.board.final_round:
+        return best(_played_out(view, promising, random))
+    rated |= _played_out(view, [action for action in promising if triggers_end(view, action)], random)
+    close = [action for action in promising if rated[action] > max(rated.values()) - CLOSE]
+    if len(close) < 2 or view.board.choice or any(triggers_end(view, action) for action in close):
+        return best(rated)
+    # The network and the rules of thumb err in different places, so together they do better than either.
+    points = second_opinion(view, close)
+    return best({action: rated[action] + PLANNED_POINT * points[action] for action in close})
 
 
-def _best_distinct(lines: list[Line], count: int) -> list[Line]:
-    best: dict[object, Line] = {}
-    for line in sorted(lines, key=lambda line: -line.worth):
-        best.setdefault((line.place, line.hand, line.unseen, frozenset(line.stones), line.visited), line)
-        if len(best) == count:
-            break
-    return list(best.values())
+def _played_out(view: SeatView, actions: list[Action], random: Random) -> dict[Action, float]:
+    """The worth of actions that end the game, with the rivals' last turns played in sampled deals."""
+    if not actions:
+        return {}
+    deals = [TREK.sample(view, random) for _ in range(ENDING_DEALS)]
+    found = play_on(MODEL, trained(TREK.name), deals, actions, 1)
+    return {
+        action: mean([playout.value for playout in playouts if playout.value])[0]
+        for action, playouts in zip(actions, found, strict=True)
+    }
+
+
+def _sure_things(view: SeatView, state: State) -> list[Action]:
+    """The ways to explore here within this turn, unless that would end the game.
+
+    To a search, a park now and the same park a turn later look much alike, so it might put one off for long.
+    """
+    me, board = view.me, view.board
+    if me.place not in board.parks or board.choice or board.final_round or len(me.parks) == PARKS_TO_END - 1:
+        return []
+    visits: list[Action] = [action for action in shortlist(state) if isinstance(action, Explore)]
+    if visits or board.actions_left == 1:
+        return visits
+    return [Draw(card) for card in board.row if can_afford(me.place, (*view.hand, card), me.camps)]

@@ -1,9 +1,16 @@
-"""Rates a position by rules of thumb, for the normal ranger."""
+"""The normal ranger: tries every way to play its turn, and rates them by rules of thumb."""
+
+from random import Random
 
 from engine.rangers.trails.candidates import hauls, missing, route, shortfall, turns_to_gather, walking_turns
+from engine.rangers.trails.lookahead import Lookahead
 from engine.rangers.trails.score_estimate import lap_position, lead, tallies, turns_left
+from engine.rangers.value import best
+from engine.trails import TRAILS
+from engine.trails.actions import Action
 from engine.trails.components import TRAIL_END, TRAILHEAD
 from engine.trails.state import State, sun_tile
+from engine.trails.view import SeatView
 
 # In points: a resource, a turn's delay, a full canteen, a resource lacked and a tile still to come.
 _RESOURCE = 0.7
@@ -14,6 +21,10 @@ _ROOM = 0.45
 # The shares of a planned haul's profit that count already.
 _NEAR = 0.4
 _FAR = 0.2
+
+
+def normal(view: SeatView, random: Random) -> Action:
+    return best(Lookahead(TRAILS.sample(view, random)).rate_by(evaluate))
 
 
 def evaluate(state: State, seat: int) -> float:

@@ -1,0 +1,36 @@
+"""What a game provides so that a network can be trained for it, play it and review it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from engine.game import A, Game, S, V
+from engine.rangers.network import Inputs, Network
+from engine.rangers.value import Value
+
+P = TypeVar("P")
+
+
+@dataclass(frozen=True)
+class Model(Generic[S, A, V, P]):
+    """Those functions that take whole states do so for speed, and read only what the seat can see."""
+
+    game: Game[S, A, Any, Any, V]
+
+    rate: Callable[[Network, Sequence[S]], list[dict[A, Value]]]
+    """A quick look: for each state, the value of each sensible action to the seat to move."""
+
+    rate_turn: Callable[[Network, V, Random, Sequence[A]], dict[A, Value]]
+    """A closer look, to the end of the turn, at the most promising actions and at those given."""
+
+    position_after: Callable[[S, A], P | None]
+    """The position that `rate` judges for this action, or None if it looks further than that."""
+
+    position_of: Callable[[S, int], P]
+    """The position of a seat whose turn has just ended, with whatever that turn has turned up."""
+
+    describe: Callable[[Sequence[P]], Inputs]
+
+
+AnyModel = Model[Any, Any, Any, Any]

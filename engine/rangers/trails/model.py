@@ -1,0 +1,48 @@
+"""Trails as the network sees it: whole turns, played on the real engine and averaged over the die."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.rangers.model import Model
+from engine.rangers.network import Inputs, Network
+from engine.rangers.trails.features import describe
+from engine.rangers.trails.lookahead import Lookahead, hide_secrets
+from engine.rangers.trails.positions import Ends, positions
+from engine.rangers.value import Value
+from engine.trails import TRAILS
+from engine.trails.actions import Action
+from engine.trails.state import State
+from engine.trails.view import SeatView
+
+
+def rate(network: Network, states: Sequence[State]) -> list[dict[Action, Value]]:
+    turns = [Lookahead(state) for state in states]
+    found = iter(network.values(_describe([(turn.ends, turn.seat) for turn in turns])))
+    return [turn.rate(found) for turn in turns]
+
+
+def rate_turn(
+    network: Network, view: SeatView, random: Random, also: Sequence[Action]
+) -> dict[Action, Value]:
+    """A quick look already rates every legal action to the end of the turn."""
+    return rate(network, [TRAILS.sample(view, random)])[0]
+
+
+def _position_after(state: State, action: Action) -> Ends | None:
+    seat = state.turn % len(state.hikers)
+    after = hide_secrets(state, seat)
+    TRAILS.apply(after, action)
+    return ([after], seat) if after.turn > state.turn else None
+
+
+def _position_of(state: State, seat: int) -> Ends:
+    return [hide_secrets(state, seat)], seat
+
+
+def _describe(batch: Sequence[Ends]) -> Inputs:
+    return describe(positions(batch))
+
+
+MODEL: Model[State, Action, SeatView, Ends] = Model(
+    TRAILS, rate, rate_turn, _position_after, _position_of, _describe
+)

@@ -1,0 +1,78 @@
+"""Trekking as the network sees it: one action at a time, or a turn's two actions over what may be drawn."""
+
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+
+from engine.rangers.model import Model
+from engine.rangers.network import Inputs, Network
+from engine.rangers.trek.features import describe
+from engine.rangers.trek.positions import Choice, positions
+from engine.rangers.trek.shortlist import shortlist
+from engine.rangers.value import Value, mean
+from engine.trek import TREK
+from engine.trek.actions import Action, Camp, Draw, Explore
+from engine.trek.payments import without
+from engine.trek.state import State
+from engine.trek.view import SeatView
+
+FIRST_ACTIONS = 10  # How many are followed up with a second.
+# How many cases stand for the card drawn blind, the card that refills the row, and what a park turns up.
+# They share no factor with the six icons or the four numbers, so that evenly spaced cards differ in both.
+BLIND_CARDS, REFILLS, OPENINGS = 19, 5, 5
+
+
+def rate(network: Network, states: Sequence[State], also: Sequence[Action] = ()) -> list[dict[Action, Value]]:
+    choices = [(state, state.turn % len(state.trekkers), [*shortlist(state), *also]) for state in states]
+    found = iter(network.values(_describe(choices)))
+    return [dict(zip(actions, found, strict=False)) for _, _, actions in choices]
+
+
+def rate_turn(
+    network: Network, view: SeatView, random: Random, also: Sequence[Action]
+) -> dict[Action, Value]:
+    state = TREK.sample(view, random)
+    [glance] = rate(network, [state], also)
+    if state.actions_left - (not state.choice) == 0:
+        return glance
+    promising = sorted(glance, key=glance.__getitem__, reverse=True)[:FIRST_ACTIONS]
+    cases = {action: _cases(view, state, action, random) for action in (*promising, *also)}
+    found = iter(rate(network, [*chain(*cases.values())]))
+    deeper = {action: mean([max(next(found).values()) for _ in states]) for action, states in cases.items()}
+    # The glance errs in other ways than the second actions do, so it keeps a third of the say.
+    return {action: mean([glance[action], value, value]) for action, value in deeper.items()}
+
+
+def _cases(view: SeatView, state: State, action: Action, random: Random) -> list[State]:
+    """Equally likely states after an action."""
+    if type(action) is Draw:
+        count = BLIND_CARDS if action.card is None else REFILLS
+        hands = [without(t.hand, t.known) for seat, t in enumerate(state.trekkers) if seat != view.seat]
+        unseen = sorted(chain(state.deck, *hands) if state.deck else state.discards)
+        cases = [TREK.copy(state) for _ in range(count)]
+        for number, case in enumerate(cases):
+            case.deck.append(unseen[(2 * number + 1) * len(unseen) // (2 * count)])
+    elif type(action) in (Explore, Camp):
+        cases = [TREK.sample(view, random) for _ in range(OPENINGS)]
+    else:
+        cases = [TREK.copy(state)]
+    for case in cases:
+        TREK.apply(case, action)
+    return cases
+
+
+def _position_after(state: State, action: Action) -> Choice:
+    return TREK.copy(state), state.turn % len(state.trekkers), [action]
+
+
+def _position_of(state: State, seat: int) -> Choice:
+    return state, seat, [None]
+
+
+def _describe(choices: Sequence[Choice]) -> Inputs:
+    return describe(positions(choices))
+
+
+MODEL: Model[State, Action, SeatView, Choice] = Model(
+    TREK, rate, rate_turn, _position_after, _position_of, _describe
+)

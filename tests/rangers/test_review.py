@@ -1,0 +1,107 @@
+"""The review of a finished game."""
+
+import pickle
+from functools import cache, partial
+from random import Random
+
+import pytest
+
+from engine.games import GAMES
+from engine.rangers import choose
+from engine.rangers.analysis import LEAST_GAP, Analyst
+from engine.rangers.review import can_review, review
+from engine.trails import TRAILS
+from engine.trails.actions import Move
+from engine.trails.components import SUN_TILES
+from tests.engine import oracles
+from tests.engine.trails_table import END, PHOTO, ROCK, position
+from tools.measure.blunders import Blunderer
+from tools.measure.games import record
+
+every_game = pytest.mark.parametrize("name", [name for name in GAMES if can_review(name)])
+
+
+@cache
+def blundered(name):
+    """A game in which seat 0 blunders once: its decisions, the blunder's index, and that seat's review."""
+    game, player = GAMES[name], partial(choose, name, "skilled")
+    blunderer = Blunderer(name, player, Random(1))
+    blunderer.from_round = 2
+    decisions, _ = record(game, [blunderer, player], "review")
+    planted = [game.view(state, 0) for state, _ in decisions].index(blunderer.planted_in)
+    return decisions, planted, review(name, 0, decisions)
+
+
+@every_game
+def test_a_planted_blunder_is_found_with_a_better_action_that_is_legal(name):
+    game, (decisions, planted, found) = GAMES[name], blundered(name)
+    assert planted in [mistake.index for mistake in found.mistakes]
+    gaps = [mistake.gap for mistake in found.mistakes]
+    assert len(gaps) <= 3 and gaps == sorted(gaps, reverse=True) and min(gaps) >= LEAST_GAP
+    assert found.best_move.index not in [mistake.index for mistake in found.mistakes]
+    for verdict in (*found.mistakes, found.best_move):
+        state, action = decisions[verdict.index]
+        assert (game.to_move(state), action) == (0, verdict.played) and verdict.other != action
+        game.apply(game.copy(state), verdict.other)
+        assert verdict.why.endswith(".") and "\n" not in verdict.why
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@every_game
+def test_each_turns_change_is_shared_out_among_rivals_choice_and_luck(name):
+    decisions, planted, found = blundered(name)
+    own_turns = sorted({state.turn for state, _ in decisions if GAMES[name].to_move(state) == 0})
+    assert [turn.number for turn in found.turns] == own_turns
+    assert 0.25 < found.start < 0.75
+    before = found.start
+    for turn in found.turns:
+        assert 0 <= turn.chance <= 1 and turn.choice <= 0
+        assert before + turn.rivals + turn.choice + turn.luck == pytest.approx(turn.chance)
+        before = turn.chance
+    blunder = next(turn for turn in found.turns if turn.number == decisions[planted][0].turn)
+    assert blunder.choice < -abs(blunder.luck)
+
+
+@every_game
+def test_no_judgement_rests_on_what_the_seat_could_not_see(name):
+    game, (decisions, _, found) = GAMES[name], blundered(name)
+    others = [(game.copy(state), action) for state, action in decisions[:-1]]
+    for state, _ in others:
+        getattr(oracles, name.capitalize()).scramble(state, 0, Random(state.turn))
+    assert review(name, 0, [*others, decisions[-1]]).mistakes == found.mistakes
+
+
+@every_game
+def test_a_game_that_is_still_running_is_not_reviewed(name):
+    with pytest.raises(ValueError, match="finished"):
+        review(name, 0, blundered(name)[0][:-1])
+
+
+@every_game
+def test_a_gap_that_further_play_does_not_bear_out_is_no_mistake(name):
+    """A true blunder, with its two actions' values swapped as if the network had misjudged them."""
+    decisions, planted, _ = blundered(name)
+    analyst = Analyst(name, 0, decisions)
+    [blunder] = [decision for decision in analyst.own if decision.number == planted]
+    better = max(blunder.rated, key=blunder.rated.get)
+    assert analyst.survives_play(blunder.view, (better, blunder.played), blunder.cost)
+    assert not analyst.survives_play(blunder.view, (blunder.played, better), -blunder.cost)
+
+
+def test_the_same_decision_is_judged_alike_whatever_the_die_then_shows():
+    """On its last turn a hiker who is one point behind walks to the bear, and only a photo can save it."""
+    turns = []
+    for seed in range(8):
+        state = position(PHOTO, players=2, sun=len(SUN_TILES[2]), bear=ROCK, earned=["seeker-acorn"])
+        state.hikers[1].badges, state.offers[END] = ["climber-leaf", "first-aid-leaf"], [None, None]
+        state.chance.seed, state.last_turn = str(seed), state.turn
+        decisions = []
+        while TRAILS.to_move(state) is not None:
+            action = choose("trails", "hard", TRAILS.view(state, 0)) if decisions else Move(1)
+            decisions.append((TRAILS.copy(state), action))
+            TRAILS.apply(state, action)
+        found = review("trails", 0, decisions)
+        assert not found.mistakes
+        turns += found.turns
+    assert {turn.choice for turn in turns} == {0}
+    assert min(turn.luck for turn in turns) < -0.1 and max(turn.luck for turn in turns) > 0.3
