@@ -114,13 +114,21 @@ async def command(standin, user, channel, words, **options):
     return await answer(send_command(standin, user, channel, words, **options))
 
 
+async def panel_after(standin, user, control):
+    """Click, and give the page of the answer that has the controls. A panel in words can run to two."""
+    interaction = send_click(standin, user, control)
+    first = await answer(interaction)
+    await until(lambda: interaction.messages[-1]["components"], f"the rest of {first['content'][:80]!r}")
+    return dict(interaction.messages[-1])
+
+
 async def take_turn(standin, post, choose=lambda choices: choices[0], user=None, label="Play"):
     """Whoever a post pings presses Play, and then the panel's choices until it has none."""
     (user,) = [user] if user else pinged(post)
-    panel = await click(standin, user, labelled(post, label))
+    panel = await panel_after(standin, user, labelled(post, label))
     assert moves(panel), panel["content"]
     while choices := moves(panel):
-        panel = await click(standin, user, choose(choices))
+        panel = await panel_after(standin, user, choose(choices))
     return panel
 
 

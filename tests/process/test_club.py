@@ -126,6 +126,7 @@ async def test_a_newcomer_reads_the_guide_and_can_play_in_words(club, game):
     await club.type(club.ben, "parks settings", panels="words")
     panel = await club.press(club.ben, post, "Play")
     assert moves(panel) and not panel["attachments"]
+    assert pinged(await club.play_on()) == [club.ann]
 
 
 async def test_help_has_commands_that_can_be_tapped(club):
