@@ -7,7 +7,7 @@ from bot.chat.support.presenter import ActionChoice, Buttons, Menu, Names, Panel
 from bot.chat.support.text import clip, escape
 from bot.trek.labels import BUTTON_LIMIT, FLAG, button, describe, finale_warning, visit_terms
 from bot.trek.trips import action_of, most_useful_first, trip_choice
-from bot.trek.wording import ICON_EMOJI, STONE_EMOJI, payment, place
+from bot.trek.wording import ICON_EMOJI, STONE_EMOJI, payment
 from engine.english import counted, listed
 from engine.trek import guesses, previews
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Swap
@@ -43,21 +43,18 @@ def visit_here(view: SeatView, cards: Cards | None) -> Explore | Camp | None:
     return Camp(cards) if PLACES[here].major else Explore(cards)
 
 
-def _trip_menu(placeholder: str, view: SeatView, trips: Iterable[Trip], names: Names) -> Menu:
-    return Menu(placeholder, [trip_choice(view, trip, names) for trip in trips])
+def _choices(view: SeatView, trips: Iterable[Trip], names: Names) -> list[ActionChoice]:
+    return [trip_choice(view, trip, names) for trip in trips]
 
 
-def _directory(view: SeatView, trips: Sequence[Trip], names: Names) -> list[Menu]:
+def _directory(trips: Iterable[ActionChoice]) -> list[Menu]:
     """Every trip in alphabetical order, in one menu or two that say where they part."""
-    ordered = sorted(trips, key=lambda trip: place(trip.destination).casefold())
+    ordered = sorted(trips, key=lambda trip: trip.label.casefold())
     if len(ordered) <= OPTIONS_A_MENU:
-        return [_trip_menu("All places, A to Z", view, ordered, names)]
+        return [Menu("All places, A to Z", ordered)]
     # Neither half of the map has more places than a menu holds.
-    early = [trip for trip in ordered if place(trip.destination) < "I"]
-    return [
-        _trip_menu("Places from A to H", view, early, names),
-        _trip_menu("Places from I to Z", view, ordered[len(early) :], names),
-    ]
+    early = [trip for trip in ordered if trip.label < "I"]
+    return [Menu("Places from A to H", early), Menu("Places from I to Z", ordered[len(early) :])]
 
 
 def _hand_picker(view: SeatView, placeholder: str, least: int, most: int) -> Picker:
@@ -72,7 +69,7 @@ def _action_panel(view: SeatView, names: Names) -> Panel:
     trips = most_useful_first(view, guesses.best_trips(view))
     groups: list[Buttons | Menu | Picker] = [
         Buttons([button(view, Draw(card)) for card in dict.fromkeys(view.board.row)]),
-        _trip_menu("Move to…", view, trips[:SHORTLIST], names),
+        Menu("Move to…", _choices(view, trips[:SHORTLIST], names)),
     ]
     if len(view.hand) > 1:
         groups.append(_hand_picker(view, "Or choose your cards first", 1, len(view.hand)))
@@ -94,7 +91,7 @@ def _step_panel(view: SeatView, names: Names) -> Panel:
     question = "**Take a free step** of one trail, thanks to Hawai'i Volcanoes."
     return Panel(
         prompt(view, question, map(action_of, steps)),
-        [_trip_menu("Step to…", view, steps, names), Buttons([button(view, Decline())])],
+        [Menu("Step to…", _choices(view, steps, names)), Buttons([button(view, Decline())])],
     )
 
 
@@ -152,7 +149,8 @@ def asked(view: SeatView, names: Names, question: str) -> Panel:
     if question == ALL_PLACES.name and not view.board.choice:
         trips = guesses.best_trips(view)
         return Panel(
-            prompt(view, "**Move** to which place?", map(action_of, trips)), _directory(view, trips, names)
+            prompt(view, "**Move** to which place?", map(action_of, trips)),
+            _directory(_choices(view, trips, names)),
         )
     other = _swap_questions(view).get(question)
     if other is None or view.board.choice != "swap":
@@ -171,9 +169,10 @@ def picked(view: SeatView, names: Names, positions: Sequence[int]) -> Action | P
         return Discard(cards)
     trips = most_useful_first(view, guesses.trips_with(view, cards))
     visits = [visit] if (visit := visit_here(view, cards)) else []
-    menus = [_trip_menu("Move to…", view, trips[:SHORTLIST], names)]
+    choices = _choices(view, trips, names)
+    menus = [Menu("Move to…", choices[:SHORTLIST])]
     if len(trips) > SHORTLIST:
-        menus += _directory(view, trips, names)
+        menus += _directory(choices)
     reach = counted(total(cards), "trail") + (
         ", or 1 more with Grand Canyon" if GRAND_CANYON in view.me.camps else ""
     )

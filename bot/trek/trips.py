@@ -1,6 +1,7 @@
 """**Move to…**: which trips come first, and what each says."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 
 from bot.chat.support.presenter import ActionChoice, Names
@@ -23,9 +24,10 @@ def action_of(trip: Trip) -> Move | Step:
     return Move(trip.destination, trip.cards) if trip.cards else Step(trip.destination)
 
 
-def _nearest_park(view: SeatView, origin: str) -> tuple[float, str]:
-    """The distance to the nearest park that this seat could score, and that park."""
-    return min(((distances(park)[origin], park) for park in view.targets), default=(inf, ""))
+@lru_cache(maxsize=256)
+def _nearest_park(origin: str, *parks: str) -> tuple[float, str]:
+    """The distance to the nearest of some parks, and that park."""
+    return min(((distances(park)[origin], park) for park in parks), default=(inf, ""))
 
 
 def _scores_park(view: SeatView, trip: Trip) -> bool:
@@ -36,6 +38,7 @@ def _scores_park(view: SeatView, trip: Trip) -> bool:
 def most_useful_first(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
     """Parks that can be paid for on arrival, then bumps and stones, then the rest. Cheap trips lead each."""
     worth = {colour: stone_worth(view, colour) for colour in COLOURS}
+    targets = view.targets
 
     def order(trip: Trip) -> tuple[float, ...]:
         points = worth[trip.stone] if trip.stone else 0
@@ -45,7 +48,7 @@ def most_useful_first(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
             return 0, -points
         if trip.bumps is not None:
             return 1, len(trip.cards), -inf
-        to_park, _ = _nearest_park(view, trip.destination)
+        to_park, _ = _nearest_park(trip.destination, *targets)
         return 1 if trip.stone else 2, len(trip.cards), -points, to_park, trip.length
 
     return sorted(trips, key=order)
@@ -53,11 +56,11 @@ def most_useful_first(view: SeatView, trips: Iterable[Trip]) -> list[Trip]:
 
 def _prospect(view: SeatView, trip: Trip) -> str:
     """What the trip does towards a park."""
-    there = trip.destination
+    there, targets = trip.destination, view.targets
     if not acts_again(view, action_of(trip)):
         return ""
-    if there not in view.targets:
-        to_park, park = _nearest_park(view, there)
+    if there not in targets:
+        to_park, park = _nearest_park(there, *targets)
         gains_nothing = not trip.stone and trip.bumps is None
         return f"{to_park} from {place(park)}" if gains_nothing and to_park <= CLOSE else ""
     visit = "camp" if PLACES[there].major else "explore"

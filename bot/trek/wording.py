@@ -1,6 +1,7 @@
 """The small words that Trekking's panels, recaps and look-ups share."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from engine.english import counted
@@ -30,6 +31,7 @@ def card_list(cards: Iterable[Card]) -> str:
     return ", ".join(card_names([card]) for card in cards) or "no cards"
 
 
+@lru_cache(maxsize=64)  # A menu repeats a few payments.
 def payment(cards: Cards) -> str:
     """Cards spent together. Many are grouped by icon, so that even a whole hand fits a menu's line."""
     if len(cards) <= 4:

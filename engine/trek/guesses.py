@@ -14,6 +14,7 @@ from engine.trek.components import (
     ICON_OF,
     NUMBER_OF,
     PLACES,
+    START,
     Card,
     Cards,
     Colour,
@@ -94,15 +95,14 @@ def distances_from(seen: SeatView) -> dict[str, int]:
 
 def _trip(seen: SeatView, destination: str, cards: Cards, length: int) -> Trip:
     me, players = seen.me, seen.board.players
-    blocked = destination in blockers(me.place, seen.occupied)
-    rest = without(seen.hand, cards)
+    others = (seat for seat, player in enumerate(players) if player.place == destination)
     return Trip(
         destination,
         cards,
         length,
         seen.board.stones.get(destination),
-        next(seat for seat, player in enumerate(players) if player.place == destination) if blocked else None,
-        destination in seen.targets and can_afford(destination, rest, me.camps),
+        next(others, None) if destination not in (START, me.place) else None,
+        destination in seen.targets and can_afford(destination, without(seen.hand, cards), me.camps),
     )
 
 

@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
@@ -14,8 +14,9 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from engine.game import BaseAction
-from engine.rangers import choose, ranger_for
-from engine.rangers.ranger import Level
+from engine.rangers import choose, hint
+from engine.rangers.ranger import TRAINED, Level
+from engine.rangers.review import Review, review
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ Answer = TypeVar("Answer")
 
 SEARCH_TIMEOUT = 30  # Seconds; far past the worst search, so only a hung process meets it.
 REVIEW_TIMEOUT = 300
+REVIEWS_KEPT = 64
 
 
 def _start_process(niceness: int) -> None:
@@ -35,11 +37,6 @@ def _start_process(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):  # Answering people comes first.
         os.nice(niceness)
-
-
-def hint(game: str, view: object) -> tuple[BaseAction, str]:
-    action = choose(game, "hard", view)
-    return action, ranger_for(game).explain(view, action)
 
 
 class FairQueue:
@@ -90,14 +87,15 @@ class Processes:
 class RangerPool:
     def __init__(self) -> None:
         self._searches = Processes(min(4, max(1, (os.cpu_count() or 1) - 1)), 10, SEARCH_TIMEOUT)
-        self.reviews = Processes(1, 19, REVIEW_TIMEOUT)  # Apart, so that no turn waits for one.
+        self._reviews = Processes(1, 19, REVIEW_TIMEOUT)  # Apart, so that no turn waits for one.
+        self.recent_reviews: dict[tuple[str, int], Review[BaseAction]] = {}  # By table and seat.
         # One thread at a time, so that many tables cannot crowd out the event loop or drawing.
         self._quick = FairQueue(1)
 
     async def choose(self, game: str, level: Level, view: object, asker: Hashable) -> BaseAction:
         """A ranger's action at one of `asker`'s tables."""
         work: Callable[[], BaseAction] = partial(choose, game, level, view)
-        if level == "hard":
+        if level in TRAINED:
             try:
                 return await self._searches.run(asker, work)
             except Exception as error:
@@ -117,6 +115,16 @@ class RangerPool:
             async with self._quick.turn_of(user):
                 return await asyncio.to_thread(work)
 
+    async def review(
+        self, table: str, game: str, seat: int, decisions: Sequence[tuple[object, BaseAction]], user: int
+    ) -> Review[BaseAction]:
+        """Work out a seat's review, and keep it a while for its other pages."""
+        found = await self._reviews.run(user, partial(review, game, seat, decisions))
+        self.recent_reviews[table, seat] = found
+        if len(self.recent_reviews) > REVIEWS_KEPT:
+            del self.recent_reviews[next(iter(self.recent_reviews))]
+        return found
+
     def close(self) -> None:
         self._searches.close()
-        self.reviews.close()
+        self._reviews.close()

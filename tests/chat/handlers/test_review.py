@@ -1,0 +1,87 @@
+"""The private review of a finished game."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.tables import turns
+from engine.games import GAMES
+from harness.driving import awkward_people, is_text, sensible
+from harness.scenes import DAY, duel, play, resign, sql
+from harness.server import controls, labels
+
+CARELESS_TURNS = 20
+
+
+async def play_out(server, channel=None):
+    """The first seat plays its early turns at random. Returns the people in seat order."""
+    people, random = await server.in_order(channel), Random(1)
+    async with server.bot.services.store.edit((await server.table(channel)).id) as table:
+        while table.open:
+            action = sensible(table)
+            if table.to_move == 0 and table.turn < CARELESS_TURNS:
+                action = random.choice(list(table.rules.legal_actions(table.state())))
+            turns.play(table, table.seats[table.mover].user, table.version, action, server.now)
+    await server.drain()
+    return people
+
+
+def mistakes_in(chart):
+    """Each mistake's turn and cost."""
+    found = re.findall(r"`\d` A choice in turn (\d+) cost about (\d+)%", chart.content)
+    return [(int(turn), int(cost)) for turn, cost in found]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_each_player_reads_their_own_review_in_private(server, game):
+    await server.begin(game, *awkward_people(server)[:2])
+    careless, careful = await play_out(server)
+    sheet, posts = server.post(), len(server.posts())
+
+    chart = await server.press(careless, "Review", sheet)
+    turns_named, costs = zip(*mistakes_in(chart), strict=True)
+    assert list(costs) == sorted(costs, reverse=True) and all(turn % 2 == 1 for turn in turns_named)
+    assert chart.attachments[0].filename == "chances.png"
+    page = chart
+    for number, turn in enumerate(turns_named, 1):
+        page = await server.press(careless, f"Mistake {number}", page)
+        assert page.id == chart.id and page.content.startswith(f"## Turn {turn}\n**Played:** ")
+        assert "\n**Better:** " in page.content and is_text(page.content.removeprefix("## "))
+        assert labels(page)[0] == "Chart" and page.attachments[0].filename == "position.png"
+
+    await server.slash(careful, "parks settings", panels="words")
+    other = await server.press(careful, "Review", sheet)
+    assert all(turn % 2 == 0 for turn, _ in mistakes_in(other))
+    assert "Your chance after each of your turns: " in other.content and not other.attachments
+    assert "for those who played" in (await server.press(server.cy, "Review", sheet)).content
+    assert len(server.posts()) == posts
+
+
+async def test_a_review_is_the_same_from_the_history_once_the_game_is_packed(server):
+    await duel(server)
+    careless, _ = await play_out(server)
+    before = await server.press(careless, "Review")
+    await server.env.advance_time(DAY)
+    await server.restart()
+    assert sql(server, "SELECT count(*) FROM archives") == [(1,)]
+
+    sheet = await server.press(careless, "Trails", await server.slash(careless, "parks history"))
+    after = await server.press(careless, "Review", sheet)
+    assert after.content == before.content and server.files(after) == server.files(before)
+    page = next(control for control in controls(after) if control.verb == "verdict").custom_id
+    beyond = await server.forge(careless, after, page.rsplit(":", 1)[0] + ":9")
+    assert not beyond.attachments and "Played" not in beyond.content
+
+
+async def test_no_review_of_a_game_that_is_running_or_was_not_played_out(server):
+    first, second = await duel(server)
+    await play(server)
+    post = server.post()
+    review = controls(post)[0].custom_id.replace("play", "review", 1)
+    assert "played to its end" in (await server.forge(first, post, review)).content
+    for person in (first, second):
+        await resign(server, person)
+    assert not (await server.table()).open
+    assert all("Review" not in labels(each) for each in server.posts())
+    assert "played to its end" in (await server.forge(first, post, review)).content
