@@ -114,11 +114,6 @@ class Canvas:
             box = left, top, left + sticker.image.width, top + sticker.image.height
             self.marks.append(Mark(name, box, False))
 
-    def stencil(self, centre: Point, *coats: tuple[str, Image.Image]) -> None:
-        """Paint colours in turn through masks of one size, in mode L."""
-        width, height = coats[0][1].size
-        self._blend((centre[0] - width // 2, centre[1] - height // 2), *coats)
-
     def text(
         self,
         text: str,

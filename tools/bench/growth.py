@@ -86,9 +86,9 @@ async def _measure(games: int) -> dict[str, float]:
                 await server.slash(person, "parks open")
                 await server.click(person, "leaders", await server.slash(person, "parks leaderboard"))
                 await server.slash(veteran, "parks history", member=rival)
-                await server.timed("A day's timers", server.env.advance_time(DAY + 60))
+                await server.timed("A day's timers and backup", server.env.advance_time(DAY + 60))
             lists = ("/parks games", "/parks open", "/parks leaderboard", "click leaders", "/parks history")
-            for label in (ENDS_A_TURN, *lists, "A day's timers"):
+            for label in (ENDS_A_TURN, *lists, "A day's timers and backup"):
                 found[f"{label.strip('*')}, CPU"] = statistics.median(server.times[label])
             return found | {"Database, MB": server.database.stat().st_size / 1e6}
 

@@ -10,7 +10,7 @@ from random import Random
 from bot.chat.support.presenter import presenter_for
 from bot.simulation import wilson_interval
 from bot.tables import lobby, plans, results, turns
-from bot.tables.table import Member, TableOptions
+from bot.tables.table import Member, Table, TableOptions
 from engine.games import GAMES
 from harness.driving import by_clicking, sensible
 from harness.planning import normals_plan, plan_by_clicking
@@ -18,7 +18,12 @@ from harness.server import labels
 from tools.bench.measure import report
 from tools.bench.simulated import TimedServer, timed_server
 
-GAMES_ON_THE_PANEL, DUELS = 8, 300
+GAMES_ON_THE_PANEL, DUELS = 4, 300
+
+
+def _has_turn_left(table: Table, seat: int) -> bool:
+    forecast = table.rules.forecast
+    return forecast is not None and forecast.has_turn_left(table.rules.view(table.state(), seat))
 
 
 async def _one_game(server: TimedServer, game: str, players: int) -> tuple[int, int]:
@@ -31,7 +36,9 @@ async def _one_game(server: TimedServer, game: str, players: int) -> tuple[int, 
         while table.running and table.turn == turn:
             panel, _ = await by_clicking(server, person, panel, sensible(table))
             table = await server.table()
-        if "Plan" in labels(panel) and plans.can_plan(table, table.seat_of(person.id)):
+        # The panel may be out of date already, since the others' plans play at once.
+        seat = table.own_seat(person.id)
+        if plans.can_plan(table, seat) and "Plan" in labels(panel) and _has_turn_left(table, seat):
             await plan_by_clicking(server, person, panel)
     return sum(len(server.pings(post)) for post in server.posts()), table.turn
 

@@ -1,5 +1,6 @@
 """The real bot in simcord, with a stopwatch on what people do."""
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable
@@ -77,11 +78,15 @@ class TimedServer(Server):
         members = [Member(person.id, person.name, person.name) for person in people]
         store, now = self.bot.services.store, self.now
         await self.env.settle()
-        table = await stored_table(store, game, self.guild.id, self.channel.id, members, rounds_left, now)
-        async with store.edit(table.id) as table:
-            table.enqueue_post("board")
+
+        async def open_table() -> None:
+            table = await stored_table(store, game, self.guild.id, self.channel.id, members, rounds_left, now)
+            async with store.edit(table.id) as table:
+                table.enqueue_post("board")
+
+        await self.in_bot(asyncio.create_task, open_table())
         await self.drain()
-        return await self.in_order() if table.open else people
+        return await self.in_order() if (await self.table()).open else people
 
 
 @asynccontextmanager
