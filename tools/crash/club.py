@@ -12,6 +12,7 @@ from tools.crash.games import Game
 from tools.crash.trial import Trial
 
 ENTRANTS = 3
+MOVES_AN_ERASURE = 10
 LONGEST_GAME = 6  # Boards. Then someone resigns, so that many leagues begin and end.
 
 
@@ -70,7 +71,8 @@ async def keep_forgetting(trial: Trial) -> None:
     trial.at_the_end.append(check)
     for user in itertools.count(0x0F0E_0D0C_0B0A_0901, 7919):
         await trial.type(user, channel, "parks settings", pings="off")
-        await asyncio.sleep(1)  # Long enough to be in a backup.
+        due = trial.counts["moves pressed"] + MOVES_AN_ERASURE  # By then they are in several backups.
+        await until(lambda due=due: trial.counts["moves pressed"] >= due or trial.winding_down, "more play")
         await trial.press(user, labelled(await trial.type(user, channel, "parks forget"), "Forget me"))
         forgotten.append(user)
         trial.counts["people forgotten"] += 1
