@@ -105,6 +105,19 @@ async def test_a_finished_game_is_replayed_shared_found_again_and_rematched(club
     assert len(club.heard(absent)) == rung + 1
 
 
+async def test_a_player_reviews_their_game_in_private(club):
+    sheet = await finish(club, club.channel)
+    await club.all_posted()
+    posts = len(club.standin.posts[club.channel])
+    assert "those who played" in (await club.press(club.cy, sheet, "Review"))["content"]
+    chart = await club.press(club.ann, sheet, "Review")
+    assert chart["attachments"][0]["filename"] == "chances.png"
+    decision = await club.press(club.ann, chart, controls(chart)[0].label)
+    assert "Played:" in decision["content"] and decision["attachments"]
+    assert chart["flags"] & decision["flags"] & world.EPHEMERAL
+    assert len(club.standin.posts[club.channel]) == posts
+
+
 async def test_next_game_opens_the_other_table_that_is_waiting(club):
     other = club.add_channel()
     await club.add_game("trails", other)
