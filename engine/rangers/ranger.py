@@ -8,12 +8,9 @@ from typing import Any, Generic, Literal, get_args
 
 from engine.game import A, V
 
-Level = Literal["easy", "casual", "normal", "skilled", "hard"]
+Level = Literal["easy", "gentle", "casual", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-TRAINED: tuple[Level, ...] = (
-    "skilled",
-    "hard",
-)  # They use a network, and the bot runs them in other processes.
+TRAINED: tuple[Level, ...] = ("hard",)  # Those that use a network, which the bot runs in other processes.
 
 
 @dataclass(frozen=True)

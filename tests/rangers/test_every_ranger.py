@@ -42,7 +42,7 @@ def test_a_choice_does_not_change_with_cards_that_the_ranger_cannot_see(name, le
 @pytest.mark.parametrize(
     ("name", "seats"),
     [(name, [level] * n) for name in GAMES for n in GAMES[name].players for level in ("easy", "normal")]
-    + [(name, ["casual", "hard", "skilled", "easy"][: GAMES[name].players[-1]]) for name in GAMES],
+    + [(name, ["casual", "hard", "gentle", "easy"][: GAMES[name].players[-1]]) for name in GAMES],
     ids=lambda value: value if isinstance(value, str) else "-".join(value),
 )
 def test_games_among_rangers_end_without_dawdling(name, seats):
@@ -64,10 +64,10 @@ def test_a_hint_is_hards_action_and_one_line(name):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("levels", [("skilled", "easy"), ("normal", "easy")], ids="-".join)
+@pytest.mark.parametrize("levels", [("hard", "gentle"), ("casual", "easy")], ids="-".join)
 def test_a_higher_level_outscores_a_lower(name, levels):
     """Each deal is played from both seats, so equal levels would score exactly the same."""
-    scores = [play_one(name, levels, 1, number).scores for number in range(4)]
+    scores = [play_one(name, levels, 1, number).scores for number in range(2 if "hard" in levels else 6)]
     assert sum(higher - lower for higher, lower in scores) > 0
 
 

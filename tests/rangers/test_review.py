@@ -2,14 +2,17 @@
 
 import pickle
 from functools import cache, partial
+from pkgutil import resolve_name
 from random import Random
 
 import pytest
 
 from engine.games import GAMES
-from engine.rangers import choose
+from engine.rangers import choose, ranger_for
 from engine.rangers.analysis import LEAST_GAP, Analyst
+from engine.rangers.network import trained
 from engine.rangers.review import can_review, review
+from engine.rangers.value import best
 from engine.trails import TRAILS
 from engine.trails.actions import Move
 from engine.trails.components import SUN_TILES
@@ -21,10 +24,16 @@ from tools.measure.games import record
 every_game = pytest.mark.parametrize("name", [name for name in GAMES if can_review(name)])
 
 
+def first_choice(name, view):
+    """Nearly as good as hard, and far quicker."""
+    model = resolve_name(ranger_for(name).model)
+    return best(model.rate(trained(name), [model.game.sample(view, Random(0))])[0])
+
+
 @cache
 def blundered(name):
     """A game in which seat 0 blunders once: its decisions, the blunder's index, and that seat's review."""
-    game, player = GAMES[name], partial(choose, name, "skilled")
+    game, player = GAMES[name], partial(first_choice, name)
     blunderer = Blunderer(name, player, Random(1))
     blunderer.from_round = 2
     decisions, _ = record(game, [blunderer, player], "review")

@@ -166,7 +166,7 @@ def test_following_the_hints_earns_the_badges_that_they_promise():
     state, promised, kept = TRAILS.new(2, "hint-0", ()), [], 0
     while (seat := TRAILS.to_move(state)) is not None:
         view, earned = TRAILS.view(state, seat), state.hikers[seat].badges
-        action = choose("trails", "skilled" if view.stage == "move" else "hard", view)
+        action = choose("trails", "normal" if view.stage == "move" else "hard", view)
         if type(action) is Earn or (
             type(action) is Move and view.me.tile + action.spaces * view.me.facing in (HEAD, END)
         ):

@@ -20,7 +20,6 @@ from engine.trek.components import COLOURS, ICON_OF, PLACES
 from engine.trek.scoring import stone_bonuses
 from tests.engine.trek_table import after, cards, move, position
 
-STEADY = ("easy", "casual", "normal", "hard")  # Skilled misjudges on purpose.
 PLANNERS = ("normal", "hard")
 FOUR_PARKS = ["redwood", "saguaro", "pinnacles", "hot-springs"]
 
@@ -41,12 +40,12 @@ def reason(state, action):
     return RANGER.explain(TREK.view(state, TREK.to_move(state)), action)
 
 
-@pytest.mark.parametrize("level", STEADY)
+@pytest.mark.parametrize("level", LEVELS)
 def test_it_explores_the_park_that_it_stands_on(level):
     assert act(level, position("mountain1 boot2", at="arches")) == Explore(cards("mountain1 boot2"))
 
 
-@pytest.mark.parametrize("level", STEADY)
+@pytest.mark.parametrize("level", LEVELS)
 def test_it_travels_on_the_card_that_the_park_does_not_need(level):
     state = position("mountain1 mountain1 tree1 tree1 paw1", parks=["rocky-mountain", "katmai", "olympic"])
     state.trekkers[1].hand = list(cards("1 2 3 4 boot1 boot2"))
@@ -54,7 +53,7 @@ def test_it_travels_on_the_card_that_the_park_does_not_need(level):
     assert finish_turn(level, state) == [move("rocky-mountain", "paw1"), Explore(payment)]
 
 
-@pytest.mark.parametrize("level", STEADY)
+@pytest.mark.parametrize("level", LEVELS)
 def test_it_takes_the_face_up_card_that_completes_a_park(level):
     state = position("paddle2 mountain3", at="lassen-volcanic")
     assert finish_turn(level, state) == [Draw(*cards("boot1")), Explore(cards("paddle2 mountain3 boot1"))]

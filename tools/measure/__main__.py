@@ -70,6 +70,8 @@ def match(name: str, player: str, rival: str, players: Count = 2, games: Count =
             outcome = record(game, seats, f"match {seed} {deal}")[1]
             wins += ending(outcome, seat)[1]
             margins.append(outcome.totals[seat] - max(outcome.totals[:seat] + outcome.totals[seat + 1 :]))
+            if len(margins) % 100 == 0 and len(margins) < games:
+                typer.echo(f"So far {_share(wins, len(margins))}, margin {fmean(margins):+.1f}", err=True)
     typer.echo(
         f"{name}, {player} against {players - 1} {rival}: wins {_share(wins, games)}, "
         f"margin {fmean(margins):+.1f}, "
@@ -132,9 +134,9 @@ def blunders(name: str, players: Count = 2, games: Count = 100, seed: int = 1) -
 
 @app.command()
 def grades(name: str, games: Count = 10, seed: int = 1) -> None:
-    """The chance that each level gives away in a turn, by the review, in games against itself."""
+    """The chance that three levels give away in a turn, by the review, in games against itself."""
     game = _game(name)
-    for level in LEVELS:
+    for level in ("easy", "normal", "hard"):
         costs = []
         for number in range(games):
             decisions = record(game, [partial(choose, name, level)] * 2, f"grades {seed} {number}")[0]

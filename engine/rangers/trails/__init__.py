@@ -1,4 +1,4 @@
-"""Rangers for Trails. The trained ones are loaded on first use, as they need numpy."""
+"""Rangers for Trails. What needs numpy is loaded on first use."""
 
 from engine.rangers.ranger import Ranger, deferred, mixed
 from engine.rangers.trails.easy import easy
@@ -9,9 +9,9 @@ from engine.trails.view import SeatView
 RANGER: Ranger[SeatView, Action] = Ranger(
     levels={
         "easy": easy,
-        "casual": mixed(easy, normal, 0.6),
+        "gentle": mixed(easy, normal, 0.42),
+        "casual": mixed(easy, normal, 0.76),
         "normal": normal,
-        "skilled": deferred(f"{__name__}.search:skilled"),
         "hard": deferred(f"{__name__}.search:hard"),
     },
     explain=deferred(f"{__name__}.explanations:explain"),

@@ -1,4 +1,4 @@
-"""The easy ranger: takes what pays most right now, and misjudges a little."""
+"""The easy ranger: takes what pays most right now, and often misjudges where to walk."""
 
 from random import Random
 
@@ -10,12 +10,14 @@ from engine.trails.actions import Action
 from engine.trails.state import State
 from engine.trails.view import SeatView
 
-NOISE = 0.5  # Points by which it misjudges an action.
+# Points by which it misjudges. It wanders much more than it blunders, so that it never looks broken.
+MOVE_NOISE, NOISE = 5, 1.4
 
 
 def easy(view: SeatView, random: Random) -> Action:
     rated = Lookahead(TRAILS.sample(view, random)).rate_by(_points_and_pack)
-    return best({action: value + random.gauss(0, NOISE) for action, value in rated.items()})
+    noise = MOVE_NOISE if view.stage == "move" and not view.board.final_round else NOISE
+    return best({action: value + random.gauss(0, noise) for action, value in rated.items()})
 
 
 def _points_and_pack(state: State, seat: int) -> float:

@@ -1,9 +1,8 @@
-"""The trained rangers. Hard plays close moves a round further, in several deals of the hidden cards."""
+"""The hard ranger: plays close moves a round further, in several deals of the hidden cards."""
 
 from random import Random
 from typing import NamedTuple
 
-from engine.rangers.glance import misjudging
 from engine.rangers.network import trained
 from engine.rangers.playouts import surprises
 from engine.rangers.trails.model import MODEL, rate_turn
@@ -13,7 +12,6 @@ from engine.trails.actions import Action
 from engine.trails.components import STRIDE, TRAIL_END
 from engine.trails.view import SeatView
 
-SKILLED_NOISE = 0.03
 CANDIDATES = 3
 
 
@@ -27,10 +25,6 @@ class Look(NamedTuple):
 
 USUAL = Look(0.02, 6, 0.6)
 AT_SUNSET = Look(0.5, 10, 1)  # A round further is then the end of the game, where little is left to guess.
-
-
-def skilled(view: SeatView, random: Random) -> Action:
-    return misjudging(MODEL, view, random, SKILLED_NOISE)
 
 
 def hard(view: SeatView, random: Random) -> Action:

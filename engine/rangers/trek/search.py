@@ -1,8 +1,7 @@
-"""The trained rangers. Hard searches its turn, gets a second opinion, and plays out endings."""
+"""The hard ranger: searches its turn, gets a second opinion, and plays out endings."""
 
 from random import Random
 
-from engine.rangers.glance import misjudging
 from engine.rangers.network import trained
 from engine.rangers.playouts import play_on
 from engine.rangers.trek.model import MODEL, rate_turn
@@ -17,16 +16,9 @@ from engine.trek.previews import triggers_end
 from engine.trek.state import State
 from engine.trek.view import SeatView
 
-SKILLED_NOISE = 0.008
 CANDIDATES, CLOSE = 5, 0.04  # How many actions get a second look, and how far behind in worth they may be.
 PLANNED_POINT = 0.02  # The worth of a point by the rules of thumb.
 ENDING_DEALS = 20
-
-
-def skilled(view: SeatView, random: Random) -> Action:
-    if view.board.round >= LONG_GAME:
-        return normal(view, random)
-    return misjudging(MODEL, view, random, SKILLED_NOISE)
 
 
 def hard(view: SeatView, random: Random) -> Action:
