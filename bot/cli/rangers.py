@@ -47,7 +47,7 @@ def render(
 def simulate(
     game: GameName,
     seats: Annotated[
-        str, Option(help="A level for each seat: random, easy, normal or hard.")
+        str, Option(help=f"A level for each seat: random, {', '.join(LEVELS)}.")
     ] = "hard,normal",
     games: Annotated[int, Option(min=1, max=100_000)] = 100,
     seed: Seed = 1,

@@ -17,7 +17,7 @@ from engine.rangers.value import Value, best, ending
 MISTAKES = 3
 LEAST_GAP = 0.02  # The network's own noise: a smaller gap in the chance of winning proves nothing.
 # A gap must also survive a round of play in sampled deals. The budget is in turns played, for each seat.
-CHECKED, TURNS_A_CHECK = 5, 120
+CHECKED, TURNS_A_CHECK = 5, 96
 STANDARD_ERRORS = 2
 
 
@@ -93,7 +93,13 @@ class Analyst:
 
     def mistakes(self) -> list[Verdict[Any]]:
         suspects = sorted(self.own, key=lambda decision: -decision.cost)[:CHECKED]
-        return list(islice(self._upheld((each, best(each.rated)) for each in suspects), MISTAKES))
+        claims = (
+            (each, best(each.rated))
+            for each in suspects
+            # Following a hint is never a mistake.
+            if each.cost >= LEAST_GAP and each.played != choose(self.game.name, "hard", each.view)
+        )
+        return list(islice(self._upheld(claims), MISTAKES))
 
     def best_move(self) -> Verdict[Any] | None:
         """Where the seat gained most over the normal ranger's choice, or failing that over the next best."""

@@ -10,6 +10,13 @@ from engine.game import A, V
 
 Level = Literal["easy", "gentle", "casual", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+LEVEL_WORDS: dict[Level, str] = {
+    "easy": "For a first game",
+    "gentle": "Has the idea, but often slips",
+    "casual": "Plans ahead, with a few slips",
+    "normal": "Plans ahead",
+    "hard": "Plays to win",
+}
 TRAINED: tuple[Level, ...] = ("hard",)  # Those that use a network, which the bot runs in other processes.
 
 

@@ -10,7 +10,7 @@ from bot.tables import lobby
 from bot.tables.storage import setups
 from bot.tables.table import DAY, HOUR, NO_SERVER, PACES, Table
 from engine.english import listed
-from engine.rangers.ranger import LEVELS
+from engine.rangers.ranger import LEVEL_WORDS
 
 ROLE_PING_GAP = HOUR  # In one server.
 
@@ -82,7 +82,10 @@ def lobby_rows(table: Table) -> list[Row]:
         )
         for pace in PACES
     ]
-    levels = [option(f"Rangers play {v}", ("level", v), chosen=v == settings.level) for v in LEVELS]
+    levels = [
+        option(f"Rangers play {level}", ("level", level), detail=words, chosen=level == settings.level)
+        for level, words in LEVEL_WORDS.items()
+    ]
     rows = [buttons, more[:BUTTONS_A_ROW], menu("Pace", "set", table, paces, 2)]
     if rangers:
         rows.append(menu("Rangers' level", "set", table, levels, 3))

@@ -23,8 +23,8 @@ class Look(NamedTuple):
     trust: float  # In what the deals add to the first impression.
 
 
-USUAL = Look(0.02, 6, 0.6)
-AT_SUNSET = Look(0.5, 10, 1)  # A round further is then the end of the game, where little is left to guess.
+USUAL = Look(0.03, 12, 0.75)
+AT_SUNSET = Look(0.5, 16, 1)  # A round further is then the end of the game, where little is left to guess.
 
 
 def hard(view: SeatView, random: Random) -> Action:

@@ -16,8 +16,8 @@ from engine.trek.previews import triggers_end
 from engine.trek.state import State
 from engine.trek.view import SeatView
 
-CANDIDATES, CLOSE = 5, 0.04  # How many actions get a second look, and how far behind in worth they may be.
-PLANNED_POINT = 0.02  # The worth of a point by the rules of thumb.
+CANDIDATES, CLOSE = 6, 0.06  # How many actions get a second look, and how far behind in worth they may be.
+PLANNED_POINT = 0.035  # The worth of a point by the rules of thumb.
 ENDING_DEALS = 20
 
 
