@@ -29,6 +29,7 @@ def test_training_from_nothing_follows_from_its_seed_and_fits_the_shipped_shape(
 def test_back_propagation_agrees_with_nudging_the_weights(name):
     model, generator, memory = resolve_name(ranger_for(name).model), np.random.default_rng(0), Memory(1000)
     memory.add(self_play(model, trained(name), [GAMES[name].new(3, "slopes", ())], 0.9, Random(0)))
+    memory.added = 12  # The opening, where no chance is so near 0 or 1 that its log-odds are lost.
     batch = memory.batch(32, generator)
     layers = [layer + generator.normal(0, 0.01, layer.shape) for layer in trained(name).layers]
     start = Network(layers).run(batch.inputs)
