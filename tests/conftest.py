@@ -5,6 +5,7 @@ import simcord
 from hypothesis import settings
 
 from bot.app import create_bot
+from bot.chat.support import ranger_pool
 from bot.demo.internals import settle_quickly
 from harness.server import Server, assert_within_limits
 
@@ -13,8 +14,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def server(tmp_path, caplog):
+async def server(tmp_path, caplog, monkeypatch):
     """Fails the test if the bot logs an error; a test that expects one clears `caplog`."""
+    for name in ("SEARCH_NICENESS", "REVIEW_NICENESS"):  # Or other tests would starve its rangers.
+        monkeypatch.setattr(ranger_pool, name, 0)
     database = tmp_path / "parkbot.db"
     env = simcord.Env(create_bot(database, seed=7), settle_timeout=300)
     settle_quickly(env)

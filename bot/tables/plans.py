@@ -65,6 +65,11 @@ def can_plan(table: Table, seat: int) -> bool:
     return table.rules.forecast is not None and mine and not begun
 
 
+def has_turn_to_plan(table: Table, seat: int, view: object) -> bool:
+    forecast = table.rules.forecast
+    return can_plan(table, seat) and forecast is not None and forecast.has_turn_left(view)
+
+
 def rehearse(table: Table, view: object, plan: Plan) -> Rehearsal:
     """Play a plan ahead from this view, as far as its promises hold."""
     assert table.rules.forecast

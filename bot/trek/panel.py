@@ -49,7 +49,7 @@ def _choices(view: SeatView, trips: Iterable[Trip], names: Names) -> list[Action
 
 def _directory(trips: Iterable[ActionChoice]) -> list[Menu]:
     """Every trip in alphabetical order, in one menu or two that say where they part."""
-    ordered = sorted(trips, key=lambda trip: trip.label.casefold())
+    ordered = sorted(trips, key=lambda trip: trip.label.partition(" · ")[0].casefold())
     if len(ordered) <= OPTIONS_A_MENU:
         return [Menu("All places, A to Z", ordered)]
     # Neither half of the map has more places than a menu holds.

@@ -54,6 +54,7 @@ async def test_a_locked_thread_stays_locked_and_its_game_moves_elsewhere(club):
     games = await club.type(mover, "parks games", free)
     await take_turn(club.standin, games, user=mover, label=controls(games)[0].label)
     await club.logged("Unlock the thread")
+    await until(lambda: club.table(thread.id).failures, "the failure to be saved")
     assert "/parks move" in (await club.type(other, "parks games", free))["content"]
     await club.type(mover, "parks move", free, table=str(table.id))
     assert pinged(await club.post_with("Play", free)) == [other]

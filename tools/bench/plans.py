@@ -10,7 +10,7 @@ from random import Random
 from bot.chat.support.presenter import presenter_for
 from bot.simulation import wilson_interval
 from bot.tables import lobby, plans, results, turns
-from bot.tables.table import Member, Table, TableOptions
+from bot.tables.table import Member, TableOptions
 from engine.games import GAMES
 from harness.driving import by_clicking, sensible
 from harness.planning import normals_plan, plan_by_clicking
@@ -21,24 +21,21 @@ from tools.bench.simulated import TimedServer, timed_server
 GAMES_ON_THE_PANEL, DUELS = 4, 300
 
 
-def _has_turn_left(table: Table, seat: int) -> bool:
-    forecast = table.rules.forecast
-    return forecast is not None and forecast.has_turn_left(table.rules.view(table.state(), seat))
-
-
 async def _one_game(server: TimedServer, game: str, players: int) -> tuple[int, int]:
-    """Everyone plays when pinged, and then plans three turns. Returns the pings and the turns."""
+    """Whoever is pinged plans three turns, this one included. Returns the pings and the turns.
+
+    A first turn, or one that a plan left half played, is played by hand before planning.
+    """
     for person in await server.seat_newcomers(game, players, None):
         await server.slash(person, "parks settings", panels="words")  # Drawing would only slow this down.
     while (table := await server.table()).running:
-        person, turn = server.people[table.seats[table.mover].user], table.turn
+        seat, turn = table.mover, table.turn
+        person = server.people[table.seats[seat].user]
         panel = await server.press(person, "Play")
-        while table.running and table.turn == turn:
+        while table.running and table.turn == turn and "Plan" not in labels(panel):
             panel, _ = await by_clicking(server, person, panel, sensible(table))
             table = await server.table()
-        # The panel may be out of date already, since the others' plans play at once.
-        seat = table.own_seat(person.id)
-        if plans.can_plan(table, seat) and "Plan" in labels(panel) and _has_turn_left(table, seat):
+        if plans.has_turn_to_plan(table, seat, table.rules.view(table.state(), seat)):
             await plan_by_clicking(server, person, panel)
     return sum(len(server.pings(post)) for post in server.posts()), table.turn
 

@@ -44,6 +44,8 @@ async def turn_post(services: Services, table: Table, heading: str | None = None
     else:
         first, turns = await recaps.for_next_post(services, table)
     to = await address(services, None if owner.ranger else owner.user, names[table.mover], table.guild)
+    if (table.id, owner.user) in services.watching:
+        to = to._replace(name=names[table.mover], pings="off")
     call = "Paused until a player comes back" if owner.ranger else heading or f"{to.name}, your turn"
     head = [f"{presenter.emoji} {call} · {presenter.phase(board)}"]
     if to.away_until:

@@ -127,7 +127,7 @@ async def _while_waiting(request: Request, table: Table, seat: int, view: object
         prompt, row = f"It is {text.names(table)[table.mover]}'s turn.", []
         if plan := table.seats[seat].plan:
             prompt += f" You have {counted(len(plan.turns), 'turn')} planned."
-        if plans.can_plan(table, seat) and table.rules.forecast and table.rules.forecast.has_turn_left(view):
+        if plans.has_turn_to_plan(table, seat, view):
             row.append(button("Plan", "plan", table, style=ButtonStyle.primary))
     if await next_game(request, table):
         row.append(button("Next game", "next", table, style=ButtonStyle.success))
@@ -159,6 +159,10 @@ async def show_panel(
             extras.append(button("Follow hint", "follow", table, hinted, version=table.version, style=style))
         elif table.hints:
             extras.append(button("Hint", "hint", table, version=table.version))
+        # Rivals' plans may hand the turn straight back, and leave no wait in which to plan.
+        is_practised = table.seats[seat].turns and not table.solo
+        if is_practised and not asking and plans.has_turn_to_plan(table, seat, view):
+            extras.append(button("Plan", "plan", table))
         if tip := await tips.take_unseen(request.database, request.user, table.game, presenter.tips(view)):
             foot.append(f"💡 {tip}")
     else:

@@ -25,6 +25,7 @@ Answer = TypeVar("Answer")
 SEARCH_TIMEOUT = 30  # Seconds; far past the worst search, so only a hung process meets it.
 REVIEW_TIMEOUT = 300
 REVIEWS_KEPT = 64
+SEARCH_NICENESS, REVIEW_NICENESS = 10, 19
 
 
 def _start_process(niceness: int) -> None:
@@ -86,8 +87,9 @@ class Processes:
 
 class RangerPool:
     def __init__(self) -> None:
-        self._searches = Processes(min(4, max(1, (os.cpu_count() or 1) - 1)), 10, SEARCH_TIMEOUT)
-        self._reviews = Processes(1, 19, REVIEW_TIMEOUT)  # Apart, so that no turn waits for one.
+        self._searches = Processes(min(4, max(1, (os.cpu_count() or 1) - 1)), SEARCH_NICENESS, SEARCH_TIMEOUT)
+        # Apart, so that no turn waits for one.
+        self._reviews = Processes(1, REVIEW_NICENESS, REVIEW_TIMEOUT)
         self.recent_reviews: dict[tuple[str, int], Review[BaseAction]] = {}  # By table and seat.
         # One thread at a time, so that many tables cannot crowd out the event loop or drawing.
         self._quick = FairQueue(1)

@@ -35,6 +35,8 @@ class Services:
     command_ids: dict[str, int] = field(default_factory=dict)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)  # What a shutdown waits for.
     workers: dict[int, asyncio.Task[None]] = field(default_factory=dict)  # TableWorker's tasks, by table.
+    # Table and user, while someone waits for a panel that will show them whether it is their turn.
+    watching: set[tuple[int, int]] = field(default_factory=set)
     stopping: bool = False
 
     @property

@@ -160,6 +160,11 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Commit all that is done with the connection, or none of it.
+
+        Use `execute_fetchall`, or close the cursor. One that is freed later resets its statement from the
+        event loop's thread, while the connection's own may be running it again.
+        """
         async with self.writing:
             with self._explaining_storage():
                 try:

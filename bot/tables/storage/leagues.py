@@ -70,8 +70,8 @@ class LeagueStore:
             (league.status in ("signing", "running"), league.settled, msgspec.json.encode(league), league.id),
         )
         await connection.execute_fetchall("DELETE FROM entrants WHERE league = ?", (league.id,))
-        rows = [(entrant.user, league.id) for entrant in league.entrants if entrant.user]
-        await connection.executemany("INSERT INTO entrants VALUES (?, ?)", rows)
+        for user in filter(None, (entrant.user for entrant in league.entrants)):
+            await connection.execute_fetchall("INSERT INTO entrants VALUES (?, ?)", (user, league.id))
 
     async def save(self, league: League) -> None:
         async with self._database.transaction() as connection:

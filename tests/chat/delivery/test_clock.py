@@ -39,7 +39,7 @@ async def test_downtime_costs_no_vote(server):
 async def test_a_lost_connection_is_downtime(server):
     _, second = await duel(server)
     server.in_bot(server.bot.dispatch, "shard_disconnect", 0)
-    await server.env.advance_time(2 * DAY)
+    await server.env.advance_time(DAY + HOUR)
     server.in_bot(server.bot.dispatch, "shard_resumed", 0)
     await server.env.advance_time(HOUR)
     assert "not overdue yet" in await said(server, second, "trails takeover")

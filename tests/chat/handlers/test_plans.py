@@ -5,7 +5,7 @@ import pytest
 from engine.games import GAMES
 from harness.driving import Unchanged, scene
 from harness.planning import extra_taps_to_plan
-from harness.scenes import duel, pings, said
+from harness.scenes import DAY, duel, pings, said
 from harness.server import first_move, labels, moves
 from tests.engine import trails_table, trek_table
 
@@ -91,6 +91,23 @@ async def test_saving_once_the_turn_has_come_plays_it(server):
     for label in ("Draw", "Draw", "Draw", "Save plan"):  # The first finds that the game has moved on.
         panel = await server.press(planner, label, panel)
     assert "As planned" in panel.content and (await server.table()).turn == 2
+
+
+async def test_a_turn_that_comes_straight_back_to_whoever_saves_is_told_in_their_panel(server):
+    first, second = await duel(server, "trek")
+    assert "Plan" not in labels(await server.press(first, "Play"))  # Not in a first turn.
+    await draw_twice(server, first)
+    panel = await draw_twice(server, second)
+    for label in ("Plan", "Draw", "Draw", "Save plan"):
+        panel = await server.press(second, label, panel)
+    earlier, panel = pings(server, first), await server.press(first, "Play")
+    for label in ("Plan", "Draw", "Draw", "Save plan"):
+        panel = await server.press(first, label, panel)
+    assert (await server.table()).turn == 4 and "it is **your turn**" in panel.content and moves(panel)
+    assert pings(server, first) == earlier and f"**{first.name}**, your turn" in server.post().content
+
+    await server.env.advance_time(DAY + 60)
+    assert server.pings(server.post()) == [first.id]
 
 
 async def test_planning_shows_nothing_of_a_rivals_unfinished_turn(server):
