@@ -66,6 +66,12 @@ async def fill(standin: StandIn, database: Path, tables: int, level: Level, rand
     return channels
 
 
+def _waiting_post(posts: list[Any]) -> Any:
+    """The post that ends a visit. One that pings nobody was a turn that plans handed straight back."""
+    post = live(posts)
+    return post if post and (pinged(post) or labelled(post, "Rematch")) else None
+
+
 class Crowd:
     """The players, and a tally of how their interactions fared."""
 
@@ -85,7 +91,7 @@ class Crowd:
         posts = standin.posts[channel]
         began, seen, (user,) = time(), len(posts), pinged(live(posts))
         panel = await take_turn(standin, live(posts), random.choice)
-        post = await until(lambda: live(posts[seen:]), "the next post", every=0.1)
+        post = await until(lambda: _waiting_post(posts[seen:]), "the next post", every=0.1)
         self.counts["turns"] += 1
         self.last_post_at = perf_counter()
         self.turn_times.append(datetime.fromisoformat(post["timestamp"]).timestamp() - began)

@@ -28,9 +28,12 @@ async def test_a_planned_turn_is_played_with_no_ping_and_no_post_of_its_own(club
     await club.all_posted()
     posts = len(club.standin.sent[club.channel])
 
-    post = await club.play_on()
-    assert club.table().turn == 3 and club.standin.sent[club.channel][posts:] == [post]
-    assert (pinged(post), len(club.heard(club.ann))) == ([club.ben], 1)
+    panel = await club.press(club.ben, await club.post_with("Play"), "Play")
+    for _ in range(2):
+        panel = await click(club.standin, club.ben, blind_draw(moves(panel)))
+    (post,) = club.standin.sent[club.channel][posts:]
+    assert club.table().turn == 3 and "**your turn** again" in panel["content"]
+    assert (pinged(post), len(club.heard(club.ann))) == ([], 1)
     assert "As planned" in (await club.press(club.ann, post, "Play"))["content"]
 
 

@@ -14,7 +14,6 @@ from bot.tables.table import Member, TableOptions
 from engine.games import GAMES
 from harness.driving import by_clicking, sensible
 from harness.planning import normals_plan, plan_by_clicking
-from harness.server import labels
 from tools.bench.measure import report
 from tools.bench.simulated import TimedServer, timed_server
 
@@ -22,17 +21,14 @@ GAMES_ON_THE_PANEL, DUELS = 4, 300
 
 
 async def _one_game(server: TimedServer, game: str, players: int) -> tuple[int, int]:
-    """Whoever is pinged plans three turns, this one included. Returns the pings and the turns.
-
-    A first turn, or one that a plan left half played, is played by hand before planning.
-    """
+    """Whoever is to move plays by hand, and then plans three turns. Returns the pings and the turns."""
     for person in await server.seat_newcomers(game, players, None):
         await server.slash(person, "parks settings", panels="words")  # Drawing would only slow this down.
     while (table := await server.table()).running:
         seat, turn = table.mover, table.turn
         person = server.people[table.seats[seat].user]
         panel = await server.press(person, "Play")
-        while table.running and table.turn == turn and "Plan" not in labels(panel):
+        while table.running and table.turn == turn:
             panel, _ = await by_clicking(server, person, panel, sensible(table))
             table = await server.table()
         if plans.has_turn_to_plan(table, seat, table.rules.view(table.state(), seat)):

@@ -42,7 +42,10 @@ class Game:
         while (post := await self.next_board()) and not self.trial.winding_down:
             if self.boards_owed >= most_boards:
                 return
-            (user,), turn = pinged(post), self.boards_owed
+            table, turn = self.saved()[0], self.boards_owed
+            user = table.seats[table.mover].user
+            handed_back_by_plans = self.planned and last and last[0] == user
+            assert pinged(post) or handed_back_by_plans, "A post pinged nobody"
             if last and (undo := self.plain_undo(*last)) and random.random() < 0.3:
                 self.undo_notes_owed += 1
                 await self.move(last[0], undo)
@@ -94,7 +97,7 @@ class Game:
             assert labelled(post, "Replay"), "A finished game has no score sheet"
             self.counts[f"games of {self.name} finished"] += 1
             return None
-        assert pinged(post) == [table.seats[table.to_move].user], "A post pinged the wrong person"
+        assert set(pinged(post)) <= {table.seats[table.to_move].user}, "A post pinged the wrong person"
         # A plan that stopped in mid-turn may leave moves that are not public yet.
         turn_began = [move for move in self.announced if move.turn < table.turn][-1]
         positions = (table.rules.board(read_state(table.rules, m.snapshot)) for m in (turn_began, table.last))

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.chat.delivery import recaps
 from bot.chat.handlers import play
-from bot.chat.handlers.panel import heading, needs, reply_with_view, show_panel
+from bot.chat.handlers.panel import heading, reply_with_view, show_panel
 from bot.chat.support import text
 from bot.chat.support.controls import Click, Row, UnknownControl, Verbs, button, panel_rows
 from bot.chat.support.presenter import Panel
@@ -167,20 +167,10 @@ async def _save(request: Request, table: Table, click: Click) -> None:
     async with _editing(request, table, click) as (table, rehearsal):
         plans.save(table, table.own_seat(request.user), rehearsal.plan, request.now)
     count = counted(sum(map(bool, rehearsal.plan.turns)), "turn")
-    if table.plan_to_play:  # Its turn has come already.
-        watcher = table.id, request.user
-        request.services.watching.add(watcher)
-        try:
-            await request.wait_for_worker(table)
-        finally:
-            request.services.watching.discard(watcher)
     if rehearsal.unfinished:
         count += ", the last unfinished"
     note = f"📋 Saved {count}. You are pinged if a turn cannot go as planned, or a choice comes up."
-    table = await request.store.load(table.id)
-    if needs(table, request.user):
-        note = "📋 Your plan has gone as far as it can, and it is **your turn**."
-    await show_panel(request, table, note)
+    await play.show_after_plans(request, table, note)
 
 
 async def clicked(request: Request, table: Table, click: Click) -> None:

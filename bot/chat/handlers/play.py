@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.chat.handlers.panel import cannot_post, next_game, show_panel
+from bot.chat.handlers.panel import cannot_post, needs, next_game, show_panel
 from bot.chat.support import text
 from bot.chat.support.controls import Click, UnknownControl, button, play_button
 from bot.chat.support.presenter import Panel
@@ -43,7 +43,24 @@ async def submit(request: Request, table_id: int, version: int, action: BaseActi
         table.seats[seat].name = request.member.name
         while table.turn == turn and (follow_up := obvious(table.rules.view(table.state(), seat))):
             turns.play(table, request.user, table.version, follow_up, request.now)
-    await show_panel(request, table)
+    await show_after_plans(request, table)
+
+
+async def show_after_plans(request: Request, table: Table, note: str = "") -> None:
+    """Show the panel once any plans that are due have been played.
+
+    If they bring the turn straight back, this person is looking already, so the panel stands for the ping.
+    """
+    if table.plan_to_play:
+        watcher = table.id, request.user
+        request.services.watching.add(watcher)
+        try:
+            await request.wait_for_worker(table)
+        finally:
+            request.services.watching.discard(watcher)
+        table = await request.store.load(table.id)
+        note = "🔔 It is **your turn** again." if needs(table, request.user) else note
+    await show_panel(request, table, note)
 
 
 def _view_to_move(request: Request, table: Table, version: int) -> object:

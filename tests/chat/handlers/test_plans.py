@@ -34,8 +34,9 @@ async def test_a_saved_plan_is_played_with_no_ping_and_told_in_the_next_post_and
     assert [await said(server, mover, f"trek {c}") for c in ("board", "log")] == answers
     await server.restart()
 
-    await draw_twice(server, mover)
-    assert not pings(server, planner) and server.pings(server.post()) == [mover.id]
+    panel = await draw_twice(server, mover)
+    assert not pings(server, planner) and not server.pings(server.post())
+    assert "**your turn** again" in panel.content and "Wind Cave" in panel.content and moves(panel)
     assert f"**{mover.name}** drew" in server.post().content and "Wind Cave" in server.post().content
     assert "As planned: You " in (await server.press(planner, "Play")).content
 
@@ -103,7 +104,7 @@ async def test_a_turn_that_comes_straight_back_to_whoever_saves_is_told_in_their
     earlier, panel = pings(server, first), await server.press(first, "Play")
     for label in ("Plan", "Draw", "Draw", "Save plan"):
         panel = await server.press(first, label, panel)
-    assert (await server.table()).turn == 4 and "it is **your turn**" in panel.content and moves(panel)
+    assert (await server.table()).turn == 4 and "**your turn** again" in panel.content and moves(panel)
     assert pings(server, first) == earlier and f"**{first.name}**, your turn" in server.post().content
 
     await server.env.advance_time(DAY + 60)
