@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, pairwise
-from math import sqrt
+from math import exp, sqrt
 from pkgutil import resolve_name
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
@@ -47,7 +47,16 @@ def analyse(game_name: str, seat: int, decisions: Sequence[tuple[Any, Any]]) -> 
 def chances_after(model: AnyModel, network: Network, turns: Sequence[tuple[Any, int]]) -> list[float]:
     """For each state and the seat whose turn has just ended there, its chance of winning."""
     positions = [model.position_of(state, seat) for state, seat in turns]
-    return [chance for _, chance in network.values(model.describe(positions))]
+    players = len(model.game.board(turns[0][0]).scores)
+    return [_corrected(model, chance, players) for _, chance in network.values(model.describe(positions))]
+
+
+def _corrected(model: AnyModel, chance: float, players: int) -> float:
+    if not 0 < chance < 1:
+        return chance
+    fair = 1 / (players - 1)
+    odds: float = fair * (chance / (1 - chance) / fair) ** model.boldness * exp(-model.optimism)
+    return odds / (1 + odds)
 
 
 class Analyst:
@@ -76,7 +85,11 @@ class Analyst:
     def _rate(self, number: int, played: Any, *also: Any) -> Decision:
         state = self.states[number]
         view = self.game.view(state, self.seat)
-        rated = self.model.rate_turn(self.network, view, seeded_by(view), [played, *also])
+        values = self.model.rate_turn(self.network, view, seeded_by(view), [played, *also]).items()
+        rated = {
+            action: (worth, _corrected(self.model, chance, self.players))
+            for action, (worth, chance) in values
+        }
         return Decision(number, self.game.board(state).turn, view, played, rated)
 
     def turns(self) -> Iterator[Turn]:
@@ -130,7 +143,9 @@ class Analyst:
         """Whether a gap, corrected by what a further round shows in sampled deals, is clearly above zero."""
         deals = TURNS_A_CHECK // (2 * self.players)
         found = surprises(self.model, self.network, view, better_and_worse, deals, seeded_by(view))
-        gaps: list[float] = [gap + better[1] - worse[1] for better, worse in zip(*found, strict=True)]
+        gaps: list[float] = [
+            gap + self.model.boldness * (better[1] - worse[1]) for better, worse in zip(*found, strict=True)
+        ]
         return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))
 
 

@@ -32,5 +32,9 @@ class Model(Generic[S, A, V, P]):
 
     describe: Callable[[Sequence[P]], Inputs]
 
+    boldness: float = 1
+    optimism: float = 0
+    """A review multiplies the network's log-odds over a fair share by the first, and takes off the second."""
+
 
 AnyModel = Model[Any, Any, Any, Any]

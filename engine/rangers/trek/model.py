@@ -73,6 +73,7 @@ def _describe(choices: Sequence[Choice]) -> Inputs:
     return describe(positions(choices))
 
 
+# The last two are fitted to `python -m tools.measure calibration trek`, with the seeds 1 and 2.
 MODEL: Model[State, Action, SeatView, Choice] = Model(
-    TREK, rate, rate_turn, _position_after, _position_of, _describe
+    TREK, rate, rate_turn, _position_after, _position_of, _describe, boldness=1.15, optimism=0.07
 )
