@@ -43,11 +43,6 @@ class Board(Struct, frozen=True):
     def round(self) -> int:
         return (self.turn - (self.to_move is None)) // len(self.players) + 1
 
-    def leaders(self, colour: Colour) -> list[int]:
-        """The seats with the most stones of a colour."""
-        most = max(1, *(player.stones[colour] for player in self.players))
-        return [seat for seat, player in enumerate(self.players) if player.stones[colour] == most]
-
 
 class SeatView(Struct, frozen=True):
     board: Board

@@ -11,9 +11,9 @@ from engine.rangers.trek import RANGER
 from engine.rangers.trek.features import describe
 from engine.rangers.trek.model import rate
 from engine.rangers.trek.positions import positions
-from engine.rangers.trek.rules_of_thumb import Weights
 from engine.rangers.trek.shortlist import shortlist
 from engine.rangers.trek.stones import StoneContests
+from engine.rangers.trek.weights import Weights
 from engine.trek import TREK
 from engine.trek.actions import Draw, Explore, Move, Step, Swap
 from engine.trek.components import COLOURS, ICON_OF, PLACES

@@ -6,8 +6,8 @@ from math import exp, hypot, tanh
 from operator import mul
 from typing import NamedTuple
 
-from engine.rangers.trek.rules_of_thumb import Weights
 from engine.rangers.trek.stones import StoneContests, probability
+from engine.rangers.trek.weights import Weights
 from engine.trek.components import (
     ACADIA,
     DENALI,
@@ -63,10 +63,11 @@ class Evaluation:
         self._hands: dict[Cards, tuple[float, list[float]]] = {}
         self._icons: dict[tuple[str, ...], tuple[float, list[float]]] = {}
         self._places: dict[tuple[str, tuple[str, ...]], tuple[float, list[float]]] = {}
+        self._crowding = weights.crowding + weights.crowding_late / (self.rounds_left + 2)
 
     def future_after(self, turns: int) -> float:
         """How much is left to play for once this turn and so many more are over, from 0 to 1."""
-        return 1 - exp(-max(self.rounds_left - turns, 0) / self.weights.end_fade)
+        return 1 - exp(-max(self.rounds_left - turns, 0) / max(self.weights.end_fade, 0.1))
 
     def stone(self, colour: Colour, taken: int) -> float:
         """The worth of a stone, after so many of its colour."""
@@ -78,7 +79,7 @@ class Evaluation:
         w, size = self.weights, len(hand) + unseen
         cards, readiness = self._hands.get(hand) or self._hand(hand)
         location, nearness = self._places.get((place, visited)) or self._place(place, visited)
-        cards += w.unseen * (unseen - max(0, size - HAND_LIMIT)) - w.crowding * size * size
+        cards += w.unseen * (unseen - max(0, size - HAND_LIMIT)) - self._crowding * size * size
         # Goals compete for the same cards, so the best counts most.
         return cards + w.any_card * (size > 0) + location + hypot(*map(mul, readiness, nearness))
 
@@ -98,7 +99,7 @@ class Evaluation:
         w, missing = self.weights, len(missing_icons(park, hand))
         spare = len(hand) - len(PLACES[park].cost) + missing
         wild = min(missing, spare // 2) if ACADIA in self.view.me.camps else 0
-        return w.per_icon * (missing - w.wild * wild)
+        return w.per_icon * (missing - w.wild * wild) + w.no_fare * (not spare)
 
     def _place(self, place: str, visited: tuple[str, ...]) -> tuple[float, list[float]]:
         w, board, trails = self.weights, self.view.board, distances(place)
@@ -124,7 +125,7 @@ class Evaluation:
             for seat, player in enumerate(board.players)
         )
         by_stones = w.turns_a_stone * len(board.stones) / len(board.players)
-        return max(min(by_parks, by_stones), 0) + w.rounds_least
+        return max(min(by_parks, by_stones), 0) + max(w.rounds_least, 0.2)
 
     def _threat(self, rival: Player, place: str, park: str) -> float:
         """The chance that a rival at a place takes a park on its turn."""
@@ -145,18 +146,18 @@ class Evaluation:
         haste = 1 + w.deadline * 4 / (self.rounds_left + 1)
         if PLACES[park].major:
             worth = self._camp_worth(park)
-            promise = (worth + w.promise_base) * w.promise
-            return Goal(park, worth, 1, max(promise, 0), haste)
+            promise = (worth + w.promise_base) * w.promise * w.promise_major
+            return Goal(park, worth, 1, max(promise, 0), max(haste, 0.1) * w.major_haste)
         safety, points = 1.0, PLACES[park].points
         for rival in self.rivals.values():
             safety *= 1 - self._threat(rival, rival.place, park)
         ahead = tanh(self.contests.lead / CLEAR_LEAD)
-        worth = points + self.future * (
-            points * (w.park_point - 1 + w.park_denial * (1 - safety)) + w.park_base
-        )
-        promise = worth + w.promise_base
+        pace = len(me.parks) - max(len(rival.parks) for rival in self.rivals.values())
+        extra = w.park_base + w.park_ahead * ahead + w.park_pace * pace + w.park_count * (len(me.parks) - 2)
+        worth = points + self.future * (points * (w.park_point - 1 + w.park_denial * (1 - safety)) + extra)
+        promise = worth + w.promise_base + w.promise_perk * ((HAWAII in me.camps) + (YELLOWSTONE in me.camps))
         promise += w.promise_last * ahead * (len(me.parks) == PARKS_TO_END - 1)
-        return Goal(park, worth, safety, max(promise * w.promise, 0), haste + w.race * (1 - safety))
+        return Goal(park, worth, safety, max(promise * w.promise, 0), max(haste + w.race * (1 - safety), 0.1))
 
     def _camp_worth(self, park: str) -> float:
         w = self.weights
@@ -177,5 +178,5 @@ class Evaluation:
 def _surroundings(place: str, reach: float) -> tuple[float, Sequence[float]]:
     """How far out of the way a place lies, and how much each place's stone counts from there."""
     trails = [distances(place)[other] for other in PLACES]
-    counts = [reach ** ((each - 1) / 2) if each else 0 for each in trails]
+    counts = [max(reach, 0.01) ** ((each - 1) / 2) if each else 0 for each in trails]
     return sum(trails) / len(trails) - USUAL_DISTANCE, counts

@@ -136,8 +136,8 @@ def _draw(view: SeatView, card: Card, intent: Intent) -> str:
             return f"It leaves you {_readiness(view, park, hand)} {_named(view, place, park)}."
         if _can_go_and_pay(after, park) and not _can_go_and_pay(view, park):
             return f"With it you can reach {PLACES[park].name} and still pay there."
-    for move in intent.moves:
-        if move.cards == (card,) and (trip := trip_with(after, move.destination, move.cards)) and trip.stone:
+    for there in intent.stones[:1]:
+        if (trip := trip_with(after, there, (card,))) and trip.stone:
             return f"It can take you to the {trip.stone} stone at {PLACES[trip.destination].name}."
     return f"Its {ICON_OF[card]} and its {NUMBER_OF[card]} keep more parks and routes open."
 

@@ -1,11 +1,11 @@
-"""The hard ranger: searches its turn, gets a second opinion, and plays out endings."""
+"""The hard ranger: follows the planner, and plays endings out over sampled hands."""
 
 from random import Random
 
 from engine.rangers.network import trained
 from engine.rangers.playouts import play_on
 from engine.rangers.trek.model import MODEL, rate_turn
-from engine.rangers.trek.normal import LONG_GAME, normal, second_opinion
+from engine.rangers.trek.planner import LONG_GAME, deep_plan
 from engine.rangers.trek.shortlist import shortlist
 from engine.rangers.value import Value, best, mean
 from engine.trek import TREK
@@ -16,39 +16,37 @@ from engine.trek.previews import triggers_end
 from engine.trek.state import State
 from engine.trek.view import SeatView
 
-CANDIDATES, CLOSE = 6, 0.06  # How many actions get a second look, and how far behind in worth they may be.
-PLANNED_POINT = 0.035  # The worth of a point by the rules of thumb.
+CANDIDATES = 6  # How many of the network's favourites are played out.
 ENDING_DEALS = 20
 SAFE_WIN = 0.95  # With such a chance it ends the game, and does not play on for a wider margin.
+SURE_LOSS = 0.1  # With such a chance it does not end the game.
 
 
 def hard(view: SeatView, random: Random) -> Action:
+    planned = deep_plan(view, random)
     if view.board.round >= LONG_GAME:  # The network would put off a loss for ever.
-        return normal(view, random)
+        return planned
     state = TREK.sample(view, random)
     sure, explorations = _sure_things(view, state), _explorations(state)
-    values = rate_turn(trained(TREK.name), view, random, [*sure, *explorations])
-    rated = {action: values[action][0] for action in sure or values}
-    promising = sorted(rated, key=rated.__getitem__, reverse=True)[:CANDIDATES]
+    if sure:
+        return planned if planned in sure else sure[0]
+    if not (view.board.final_round or any(triggers_end(view, action) for action in [planned, *explorations])):
+        return planned
+    values = rate_turn(trained(TREK.name), view, random, [planned, *explorations])
+    promising = sorted(values, key=values.__getitem__, reverse=True)[:CANDIDATES]
+    candidates = list(dict.fromkeys([planned, *promising, *explorations]))
     if view.board.final_round:
-        return best(_played_out(view, promising, random))
-    enders = [action for action in dict.fromkeys(promising + explorations) if triggers_end(view, action)]
-    endings = _played_out(view, enders, random)
-    if endings and endings[best(endings)][1] >= SAFE_WIN:
+        return best(_played_out(view, candidates, random))
+    endings = _played_out(view, [action for action in candidates if triggers_end(view, action)], random)
+    if endings[best(endings)][1] >= SAFE_WIN:
         return best(endings)
-    rated |= {action: worth for action, (worth, _) in endings.items()}
-    close = [action for action in promising if rated[action] > max(rated.values()) - CLOSE]
-    if len(close) < 2 or view.board.choice or any(triggers_end(view, action) for action in close):
-        return best(rated)
-    # The network and the rules of thumb err in different places, so together they do better than either.
-    points = second_opinion(view, close)
-    return best({action: rated[action] + PLANNED_POINT * points[action] for action in close})
+    if planned in endings and endings[planned][1] <= SURE_LOSS:
+        return next((action for action in promising if action not in endings), planned)
+    return planned
 
 
 def _played_out(view: SeatView, actions: list[Action], random: Random) -> dict[Action, Value]:
     """The value of actions that end the game, with the rivals' last turns played in sampled deals."""
-    if not actions:
-        return {}
     deals = [TREK.sample(view, random) for _ in range(ENDING_DEALS)]
     found = play_on(MODEL, trained(TREK.name), deals, actions, 1)
     return {

@@ -1,7 +1,7 @@
-"""The normal ranger: a short beam search over a seat's own actions."""
+"""A beam search over a seat's own actions. Later turns count for less, since rivals move in between."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import tanh
 from random import Random
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.rangers.trek.candidates import Line, Shortlist
 from engine.rangers.trek.evaluation import Evaluation
-from engine.rangers.trek.rules_of_thumb import Weights
+from engine.rangers.trek.weights import Weights, tuned
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step
 from engine.trek.components import (
     DENALI,
@@ -26,26 +26,40 @@ from engine.trek.payments import without
 from engine.trek.scoring import stone_bonuses
 from engine.trek.view import SeatView
 
-DEPTH, WIDTH = 2, 2  # The actions in a line, and the lines kept at each.
+NORMAL_DEPTH, NORMAL_WIDTH = 2, 2
+HARD_DEPTH, HARD_WIDTH = 7, 10
 LONG_GAME = 40  # From this round on a ranger ends the game even when behind.
 SAFE_LEAD, SURE_WIN = 8, 35  # A lead that rivals' last turns are unlikely to undo, and its worth.
 FEW_STONES = 4
 
 
 def normal(view: SeatView, random: Random) -> Action:
-    """The first action of the best line. Later turns count for less, since rivals move in between."""
+    return plan(view, random, Weights(), NORMAL_DEPTH, NORMAL_WIDTH)
+
+
+def deep_plan(view: SeatView, random: Random) -> Action:
+    return plan(view, random, tuned().at_table_of(len(view.board.players)), HARD_DEPTH, HARD_WIDTH)
+
+
+def line_after(view: SeatView, action: Action) -> Line | None:
+    """The best of `deep_plan`'s lines that begin with this action, if it is a kind that they begin with."""
+    if view.board.choice in ("discard", "swap"):
+        return None
+    evaluation = Evaluation(view, tuned().at_table_of(len(view.board.players)))
+    return _Search(evaluation, spares_rivals=False).best(HARD_DEPTH, HARD_WIDTH, action)
+
+
+def plan(view: SeatView, random: Random, weights: Weights, depth: int, width: int) -> Action:
+    """The first action of the best line of `depth` actions, keeping `width` lines at each."""
     if view.board.choice == "discard":
         return Discard(best_discard(view))
-    evaluation = Evaluation(view, Weights())
+    evaluation = Evaluation(view, weights)
     if view.board.choice == "swap":
         return evaluation.contests.best_swap()[1] or Decline()
     # Two rangers that always bumped each other back would never stop.
-    return _Search(evaluation, spares_rivals=random.random() < 0.5).best()
-
-
-def second_opinion(view: SeatView, actions: Sequence[Action]) -> dict[Action, float]:
-    """The worth in points of some ordinary actions, each followed to the end of the seat's next turn."""
-    return _Search(Evaluation(view, Weights()), spares_rivals=False).worths(actions)
+    line = _Search(evaluation, spares_rivals=random.random() < 0.5).best(depth, width)
+    assert line and line.first
+    return line.first
 
 
 class _Search:
@@ -60,44 +74,26 @@ class _Search:
         self.discount = 1.0
         self.future = evaluation.future
 
-    def best(self) -> Action:
+    def best(self, depth: int, width: int, first: Action | None = None) -> Line | None:
         me, stepping = self.view.me, self.board.choice == "step"
         start = Line(me.place, self.view.hand, self.board.row, me.camps)
         self.ends_turn = self.board.actions_left + stepping == 1
-        lines = [self._rated(line) for line in (self._steps(start) if stepping else self._openings(start))]
-        for deeper in range(DEPTH + stepping - 1):
+        if isinstance(first, Move):
+            openings = list(self._moves(start, {(first.destination, first.cards): None}))
+        else:
+            openings = list(self._steps(start)) if stepping else self._openings(start)
+        lines = [self._rated(line) for line in openings if first in (None, line.first)]
+        for deeper in range(depth + stepping - 1):
             self._next_action()
-            lines = self._extended(lines, WIDTH if deeper else 2 * WIDTH)
-        first = max(lines, key=lambda line: line.worth).first
-        assert first is not None
-        return first
-
-    def worths(self, actions: Sequence[Action]) -> dict[Action, float]:
-        start = Line(self.view.me.place, self.view.hand, self.board.row, self.view.me.camps)
-        self.ends_turn = self.board.actions_left == 1
-        beams = {action: [self._rated(line) for line in self._played(start, action)] for action in actions}
-        for _ in range(self.board.actions_left + 1):
-            self._next_action()
-            beams = {action: self._extended(lines, WIDTH) for action, lines in beams.items()}
-        return {action: max(line.worth for line in lines) for action, lines in beams.items()}
-
-    def _played(self, start: Line, action: Action) -> Iterator[Line]:
-        if isinstance(action, Move):
-            return self._moves(start, {(action.destination, action.cards): None})
-        if isinstance(action, Draw):
-            return (line for line in self._draws(start) if line.first == action)
-        return self._visits(start)
-
-    def _extended(self, lines: list[Line], width: int) -> list[Line]:
-        """The lines that are over, and every way to go on from the best of the others."""
-        beam = _best_distinct([line for line in lines if not line.over], width)
-        onward = [self._rated(longer) for line in beam for longer in self._onward(line)]
-        return [line for line in lines if line.over] + onward
+            beam = _best_distinct([line for line in lines if not line.over], width if deeper else 2 * width)
+            lines = [line for line in lines if line.over]
+            lines += [self._rated(onward) for line in beam for onward in self._onward(line)]
+        return max(lines, key=lambda line: line.worth, default=None)
 
     def _next_action(self) -> None:
         if self.ends_turn:
             self.turn += 1
-            self.discount *= self.future * self.weights.patience
+            self.discount *= self.future * min(self.weights.patience, 1)
             self.future = self.evaluation.future_after(self.turn)
         self.ends_turn = not self.ends_turn
 
@@ -148,7 +144,8 @@ class _Search:
         line.place, stones = place, self.board.stones
         if place in stones and place not in line.stones:
             alike = sum([stones[earlier] == stones[place] for earlier in line.stones])
-            line.gained += self.discount * self.evaluation.stone(stones[place], alike)
+            later = self.weights.stone_later if self.turn else 1
+            line.gained += self.discount * later * self.evaluation.stone(stones[place], alike)
             line.stones += (place,)
         if not self.turn:
             line.gained += self.evaluation.bumps.get(place, 0)
@@ -185,10 +182,10 @@ class _Search:
             return line
         if line.place in board.parks and line.place not in line.visited:
             risk = 1 - self.evaluation.goals[line.place].safety
-            line.gained -= discount * future * w.waiting_risk * risk
+            line.gained += discount * future * (w.waiting - w.waiting_risk * risk)
         line.worth = line.gained + ending + prospects * future
         # The part of these prospects that the next turn's will not stand in for.
-        line.gained += prospects * future * (1 - w.patience)
+        line.gained += prospects * future * (1 - min(w.patience, 1))
         line.over = not future
         return line
 
@@ -209,7 +206,7 @@ class _Search:
         lead = scores.pop(me) - max(scores)
         if board.round >= LONG_GAME or lead > (SAFE_LEAD if me < len(scores) else 0):
             return SURE_WIN + w.ending * tanh(lead / SAFE_LEAD)
-        wins = tanh(lead / w.ending_lead)
+        wins = tanh(lead / max(w.ending_lead, 0.5))
         wasted = sum(rival.hand_size for rival in self.evaluation.rivals.values()) / len(scores)
         return w.ending * wins + self.evaluation.future * (w.ending_base + w.ending_card * wasted)
 

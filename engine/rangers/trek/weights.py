@@ -1,9 +1,15 @@
-"""The numbers behind the normal ranger's judgement. Worths are in points of lead over the rivals."""
+"""The numbers behind a ranger's judgement. Worths are in points of lead over the rivals."""
 
+from functools import cache
+from importlib.resources import files
+
+import msgspec
 from msgspec import Struct
 
 
-class Weights(Struct, frozen=True):
+class Weights(Struct, frozen=True, forbid_unknown_fields=True):
+    """The defaults are the rules of thumb of someone who knows the game."""
+
     # Time.
     action: float = 1.8  # What an ordinary action brings, so what any action must beat.
     patience: float = 0.6  # How much a turn counts against the one before.
@@ -18,7 +24,10 @@ class Weights(Struct, frozen=True):
     # Stones.
     stone: float = 0.5
     majority: float = 1.3
+    stone_later: float = 1  # The factor for a stone taken on a later turn.
+    stones_a_turn: float = 1
     stone_doubt: float = 0.6  # How far the stones to come can upset a contest.
+    spite: float = 1  # What it is worth to cost the rivals a point.
     leader_focus: float = 0.1
 
     # Cards.
@@ -30,7 +39,8 @@ class Weights(Struct, frozen=True):
     any_card: float = 0.2
     number_variety: float = 0.2
     icon_variety: float = 0.1
-    crowding: float = 0.025  # Each card is worth less in a big hand.
+    crowding: float = 0.025  # Each card is worth less in a big hand,
+    crowding_late: float = 0  # and less again with few turns to play it.
     row_risk: float = 0.5  # For each turn that a face-up card must wait.
     draw_first: float = 0.1
     blind_first: float = 0.1
@@ -39,9 +49,13 @@ class Weights(Struct, frozen=True):
     park_point: float = 0.8
     park_base: float = 0.5
     park_denial: float = 0.3
+    park_ahead: float = 0  # When ahead on points.
+    park_pace: float = 0  # For each park more than any rival has.
+    park_count: float = 0  # For each park already explored.
     park_late: float = 0.3  # The loss if a rival gets there first.
     claim: float = 0.8  # The share of a goal's promise that the next goal will renew.
-    waiting_risk: float = 0.5  # For ending a turn on an open park that a rival may take.
+    waiting: float = 0  # For ending a turn on an open park.
+    waiting_risk: float = 0.5
 
     # Camping. A lasting ability's worth is for each park, or at Grand Canyon each round, to come.
     camp: float = 4.5
@@ -56,15 +70,19 @@ class Weights(Struct, frozen=True):
     promise: float = 0.7
     promise_base: float = -1
     promise_next: float = 0.5  # The factor for the park that is not open yet.
+    promise_major: float = 1
+    promise_perk: float = 0  # For each ability that exploring sets off.
     promise_last: float = 2  # For a park that would end the game while ahead.
 
     # How a promise fades.
     per_icon: float = 0.3
     per_trail: float = 0.05
     away: float = 0.4
+    no_fare: float = 0  # With no card to spare for the way there.
     wild: float = 0.5  # How much of a missing icon one of Acadia's pairs makes up.
     race: float = 0.5
     deadline: float = 0.8
+    major_haste: float = 1
 
     # Places.
     stone_pull: float = 0.2
@@ -84,3 +102,17 @@ class Weights(Struct, frozen=True):
     ending_base: float = 1
     ending_card: float = 1.5  # For each card that a rival has no time to use.
     last_turn: float = 3  # What a rival scores in its last turn.
+
+
+class Tuned(Struct, frozen=True, forbid_unknown_fields=True):
+    duel: Weights
+    crowd: Weights
+
+    def at_table_of(self, players: int) -> Weights:
+        return self.duel if players == 2 else self.crowd
+
+
+@cache
+def tuned() -> Tuned:
+    """The weights that self-play found."""
+    return msgspec.json.decode(files(__package__).joinpath("weights.json").read_bytes(), type=Tuned)
