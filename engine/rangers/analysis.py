@@ -27,11 +27,12 @@ class Decision(NamedTuple):
     view: Any
     played: Any
     rated: dict[Any, Value]
+    advised: Any  # The hint, or what was played if the network likes nothing better.
 
     @property
     def promised(self) -> float:
-        """The chance of winning with the best action."""
-        return max(self.rated[best(self.rated)][1], self.rated[self.played][1])
+        """The chance of winning with the better of the advised and the played action."""
+        return max(self.rated[self.advised][1], self.rated[self.played][1])
 
     @property
     def cost(self) -> float:
@@ -85,12 +86,18 @@ class Analyst:
     def _rate(self, number: int, played: Any, *also: Any) -> Decision:
         state = self.states[number]
         view = self.game.view(state, self.seat)
-        values = self.model.rate_turn(self.network, view, seeded_by(view), [played, *also]).items()
-        rated = {
+        rated = self._values(view, played, *also)
+        advised = played if best(rated) == played else choose(self.game.name, "hard", view)
+        if advised not in rated:
+            rated = self._values(view, played, advised, *also)
+        return Decision(number, self.game.board(state).turn, view, played, rated, advised)
+
+    def _values(self, view: Any, *including: Any) -> dict[Any, Value]:
+        values = self.model.rate_turn(self.network, view, seeded_by(view), including).items()
+        return {
             action: (worth, _corrected(self.model, chance, self.players))
             for action, (worth, chance) in values
         }
-        return Decision(number, self.game.board(state).turn, view, played, rated)
 
     def turns(self) -> Iterator[Turn]:
         by_turn = [list(decisions) for _, decisions in groupby(self.own, lambda decision: decision.turn)]
@@ -106,12 +113,7 @@ class Analyst:
 
     def mistakes(self) -> list[Verdict[Any]]:
         suspects = sorted(self.own, key=lambda decision: -decision.cost)[:CHECKED]
-        claims = (
-            (each, best(each.rated))
-            for each in suspects
-            # Following a hint is never a mistake.
-            if each.cost >= LEAST_GAP and each.played != choose(self.game.name, "hard", each.view)
-        )
+        claims = ((each, each.advised) for each in suspects if each.cost >= LEAST_GAP)
         return list(islice(self._upheld(claims), MISTAKES))
 
     def best_move(self) -> Verdict[Any] | None:
