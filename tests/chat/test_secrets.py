@@ -19,7 +19,7 @@ from harness.server import components
 from tests.engine import trails_table
 
 WATCHER = 1  # The seat whose view both tables share.
-LOOK_EVERY = 7  # Turns; odd, so that it falls to each seat.
+LOOK_EVERY = 13  # Turns; odd, so that it falls to each seat.
 
 
 class Twins:

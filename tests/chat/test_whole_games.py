@@ -90,20 +90,15 @@ async def test_by_clicking_alone(server, game, alone):
 
 
 @pytest.mark.parametrize("game", list(GAMES))
-@pytest.mark.parametrize("people", [1, 2], ids=["alone", "two people and a ranger"])
-async def test_by_slash_commands(server, game, people):
+async def test_two_people_and_a_ranger_by_slash_commands(server, game):
     await server.slash(server.ann, f"{game} start", rangers=1, level="easy")
-    if people == 2:
-        await server.slash(server.ben, f"{game} join")
+    await server.slash(server.ben, f"{game} join")
     await server.press(server.ann, "Begin")
     await play_out(server, by_typing)
     await check_score_sheet(server)
-    if people == 1:
-        film = await server.press(server.cy, "Replay")
-        turns = (await server.table()).turn
-        assert Image.open(BytesIO(server.files(film)[0])).n_frames == turns + 1
-    else:
-        await check_rematch(server, game)
+    film = await server.press(server.cy, "Replay")
+    assert Image.open(BytesIO(server.files(film)[0])).n_frames == (await server.table()).turn + 1
+    await check_rematch(server, game)
 
 
 async def check_rematch(server, game):

@@ -156,6 +156,8 @@ async def _everything(server: TimedServer, game: str, scene: str) -> None:
     person, *_ = await server.seat_newcomers(game, players, 4 if late else None)
     await _looking(server, game, person)
     await (_typing_trek if game == "trek" else _typing_trails)(server, person, late)
+    # A new table, since the typing scenes make cards up, and a hint counts them.
+    person, *_ = await server.seat_newcomers(game, players, 4 if late else None)
     await server.slash(person, f"{game} hint")
     await server.click(
         person, "follow", await server.click(person, "hint", await server.click(person, "play"))

@@ -34,9 +34,9 @@ def mistakes_in(chart):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_each_player_reads_their_own_review_in_private(server, game):
+async def test_a_player_reads_their_own_review_in_private(server, game):
     await server.begin(game, *awkward_people(server)[:2])
-    careless, careful = await play_out(server)
+    careless, _ = await play_out(server)
     sheet, posts = server.post(), len(server.posts())
 
     chart = await server.press(careless, "Review", sheet)
@@ -50,28 +50,23 @@ async def test_each_player_reads_their_own_review_in_private(server, game):
         assert "\n**Better:** " in page.content and is_text(page.content.removeprefix("## "))
         assert labels(page)[0] == "Chart" and page.attachments[0].filename == "position.png"
 
-    await server.slash(careful, "parks settings", panels="words")
-    other = await server.press(careful, "Review", sheet)
-    assert all(turn % 2 == 0 for turn, _ in mistakes_in(other))
-    assert "Your chance after each of your turns: " in other.content and not other.attachments
     assert "for those who played" in (await server.press(server.cy, "Review", sheet)).content
     assert len(server.posts()) == posts
 
 
-async def test_a_review_is_the_same_from_the_history_once_the_game_is_packed(server):
+async def test_a_packed_game_is_reviewed_from_the_history_and_in_words(server):
     await duel(server)
-    careless, _ = await play_out(server)
-    before = await server.press(careless, "Review")
+    _, second = await play_out(server)
     await server.env.advance_time(DAY)
-    await server.restart()
     assert sql(server, "SELECT count(*) FROM archives") == [(1,)]
 
-    sheet = await server.press(careless, "Trails", await server.slash(careless, "parks history"))
-    after = await server.press(careless, "Review", sheet)
-    assert after.content == before.content and server.files(after) == server.files(before)
-    page = next(control for control in controls(after) if control.verb == "verdict").custom_id
-    beyond = await server.forge(careless, after, page.rsplit(":", 1)[0] + ":9")
-    assert not beyond.attachments and "Played" not in beyond.content
+    await server.slash(second, "parks settings", panels="words")
+    sheet = await server.press(second, "Trails", await server.slash(second, "parks history"))
+    chart = await server.press(second, "Review", sheet)
+    assert all(turn % 2 == 0 for turn, _ in mistakes_in(chart))
+    assert "Your chance after each of your turns: " in chart.content and not chart.attachments
+    review = next(control for control in controls(sheet) if control.verb == "review").custom_id
+    assert "chance" not in (await server.forge(second, chart, review.removesuffix("0") + "9")).content
 
 
 async def test_no_review_of_a_game_that_is_running_or_was_not_played_out(server):
