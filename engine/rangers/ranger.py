@@ -42,3 +42,16 @@ def mixed(
 ) -> Callable[[V, Random], A]:
     """A level between two others: the stronger one takes this share of the decisions."""
     return lambda view, random: (stronger if random.random() < share else weaker)(view, random)
+
+
+def ladder(
+    easy: Callable[[V, Random], A], normal: Callable[[V, Random], A], hard: Callable[[V, Random], A]
+) -> dict[Level, Callable[[V, Random], A]]:
+    """Every level, from a game's three ways to play."""
+    return {
+        "easy": easy,
+        "gentle": mixed(easy, normal, 0.42),
+        "casual": mixed(easy, normal, 0.76),
+        "normal": normal,
+        "hard": hard,
+    }

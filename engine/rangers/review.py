@@ -34,11 +34,6 @@ class Review(Struct, Generic[A], frozen=True):
     mistakes: list[Verdict[A]]  # Up to three, the costliest first.
     best_move: Verdict[A] | None
 
-    @property
-    def cost_a_turn(self) -> float:
-        """The grade: the chance of winning that an average turn's decisions gave away."""
-        return -sum(turn.choice for turn in self.turns) / len(self.turns)
-
 
 def can_review(game_name: str) -> bool:
     return ranger_for(game_name).model is not None

@@ -1,19 +1,13 @@
 """Rangers for Trails. What needs numpy is loaded on first use."""
 
-from engine.rangers.ranger import Ranger, deferred, mixed
+from engine.rangers.ranger import Ranger, deferred, ladder
 from engine.rangers.trails.easy import easy
 from engine.rangers.trails.normal import normal
 from engine.trails.actions import Action
 from engine.trails.view import SeatView
 
 RANGER: Ranger[SeatView, Action] = Ranger(
-    levels={
-        "easy": easy,
-        "gentle": mixed(easy, normal, 0.42),
-        "casual": mixed(easy, normal, 0.76),
-        "normal": normal,
-        "hard": deferred(f"{__name__}.search:hard"),
-    },
+    levels=ladder(easy, normal, hard=deferred(f"{__name__}.search:hard")),
     explain=deferred(f"{__name__}.explanations:explain"),
     model=f"{__name__}.model:MODEL",
 )
