@@ -1,8 +1,8 @@
 """Works out a review. Every decision is judged from what its seat could see at the time, and nothing else."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, pairwise
-from math import exp, sqrt
+from itertools import filterfalse, groupby, islice, pairwise
+from math import sqrt
 from pkgutil import resolve_name
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
@@ -27,16 +27,21 @@ class Decision(NamedTuple):
     view: Any
     played: Any
     rated: dict[Any, Value]
-    advised: Any  # The hint, or what was played if the network likes nothing better.
 
     @property
-    def promised(self) -> float:
-        """The chance of winning with the better of the advised and the played action."""
-        return max(self.rated[self.advised][1], self.rated[self.played][1])
+    def gap(self) -> float:
+        """The chance of winning that it gave up, against the action that the network likes best."""
+        return max(0, self.rated[best(self.rated)][1] - self.rated[self.played][1])
 
     @property
     def cost(self) -> float:
-        return self.promised - self.rated[self.played][1]
+        """The gap, unless it is within the network's noise."""
+        return self.gap if self.gap >= LEAST_GAP else 0
+
+    @property
+    def promised(self) -> float:
+        """The chance of winning before it, with good play."""
+        return self.rated[self.played][1] + self.cost
 
 
 def analyse(game_name: str, seat: int, decisions: Sequence[tuple[Any, Any]]) -> Review[Any]:
@@ -48,16 +53,7 @@ def analyse(game_name: str, seat: int, decisions: Sequence[tuple[Any, Any]]) -> 
 def chances_after(model: AnyModel, network: Network, turns: Sequence[tuple[Any, int]]) -> list[float]:
     """For each state and the seat whose turn has just ended there, its chance of winning."""
     positions = [model.position_of(state, seat) for state, seat in turns]
-    players = len(model.game.board(turns[0][0]).scores)
-    return [_corrected(model, chance, players) for _, chance in network.values(model.describe(positions))]
-
-
-def _corrected(model: AnyModel, chance: float, players: int) -> float:
-    if not 0 < chance < 1:
-        return chance
-    fair = 1 / (players - 1)
-    odds: float = fair * (chance / (1 - chance) / fair) ** model.boldness * exp(-model.optimism)
-    return odds / (1 + odds)
+    return [chance for _, chance in network.values(model.describe(positions))]
 
 
 class Analyst:
@@ -86,18 +82,8 @@ class Analyst:
     def _rate(self, number: int, played: Any, *also: Any) -> Decision:
         state = self.states[number]
         view = self.game.view(state, self.seat)
-        rated = self._values(view, played, *also)
-        advised = played if best(rated) == played else choose(self.game.name, "hard", view)
-        if advised not in rated:
-            rated = self._values(view, played, advised, *also)
-        return Decision(number, self.game.board(state).turn, view, played, rated, advised)
-
-    def _values(self, view: Any, *including: Any) -> dict[Any, Value]:
-        values = self.model.rate_turn(self.network, view, seeded_by(view), including).items()
-        return {
-            action: (worth, _corrected(self.model, chance, self.players))
-            for action, (worth, chance) in values
-        }
+        rated = self.model.rate_turn(self.network, view, seeded_by(view), (played, *also))
+        return Decision(number, self.game.board(state).turn, view, played, rated)
 
     def turns(self) -> Iterator[Turn]:
         by_turn = [list(decisions) for _, decisions in groupby(self.own, lambda decision: decision.turn)]
@@ -113,12 +99,17 @@ class Analyst:
 
     def mistakes(self) -> list[Verdict[Any]]:
         suspects = sorted(self.own, key=lambda decision: -decision.cost)[:CHECKED]
-        claims = ((each, each.advised) for each in suspects if each.cost >= LEAST_GAP)
-        return list(islice(self._upheld(claims), MISTAKES))
+        upheld = self._upheld((each, best(each.rated)) for each in suspects if each.cost)
+        return list(islice(filterfalse(self._was_the_hint, upheld), MISTAKES))
+
+    def _was_the_hint(self, verdict: Verdict[Any]) -> bool:
+        """A hint looks further than a review, which therefore never faults one."""
+        view = self.game.view(self.states[verdict.index], self.seat)
+        return bool(choose(self.game.name, "hard", view) == verdict.played)
 
     def best_move(self) -> Verdict[Any] | None:
         """Where the seat gained most over the normal ranger's choice, or failing that over the next best."""
-        sound = [each for each in self.own if len(each.rated) > 1 and each.cost < LEAST_GAP / 4]
+        sound = [each for each in self.own if len(each.rated) > 1 and each.gap < LEAST_GAP / 4]
         usual = [(each, choose(self.game.name, "normal", each.view)) for each in sound]
         differing = [
             (each if other in each.rated else self._rate(each.number, each.played, other), other)
@@ -144,10 +135,8 @@ class Analyst:
     def survives_play(self, view: Any, better_and_worse: tuple[Any, Any], gap: float) -> bool:
         """Whether a gap, corrected by what a further round shows in sampled deals, is clearly above zero."""
         deals = TURNS_A_CHECK // (2 * self.players)
-        found = surprises(self.model, self.network, view, better_and_worse, deals, seeded_by(view))
-        gaps: list[float] = [
-            gap + self.model.boldness * (better[1] - worse[1]) for better, worse in zip(*found, strict=True)
-        ]
+        found = surprises(self.model, self.network, view, better_and_worse, deals, 1, seeded_by(view))
+        gaps: list[float] = [gap + better[1] - worse[1] for better, worse in zip(*found, strict=True)]
         return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))
 
 

@@ -21,6 +21,9 @@ class Model(Generic[S, A, V, P]):
     rate: Callable[[Network, Sequence[S]], list[dict[A, Value]]]
     """A quick look: for each state, the value of each sensible action to the seat to move."""
 
+    rates_to_end_of_turn: Callable[[S], bool]
+    """Whether in this state that look takes in all of the turn."""
+
     rate_turn: Callable[[Network, V, Random, Sequence[A]], dict[A, Value]]
     """A closer look, to the end of the turn, at the most promising actions and at those given."""
 
@@ -32,9 +35,8 @@ class Model(Generic[S, A, V, P]):
 
     describe: Callable[[Sequence[P]], Inputs]
 
-    boldness: float = 1
-    optimism: float = 0
-    """A review multiplies the network's log-odds over a fair share by the first, and takes off the second."""
+    realign: Callable[[S], None]
+    """Between a playout's turns, makes the coming luck the same whatever was drawn or rolled so far."""
 
 
 AnyModel = Model[Any, Any, Any, Any]

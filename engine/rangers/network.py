@@ -7,7 +7,7 @@ through the same layer, and the rest of the network sees the members' sum and th
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -48,6 +48,10 @@ def group(*features: ArrayLike) -> Floats:
     for row, feature in enumerate((*features, 1)):
         stacked[row] = feature
     return stacked
+
+
+def floats(values: NDArray[Any]) -> Floats:
+    return values.astype(np.float32)
 
 
 def squash(values: Floats) -> Floats:

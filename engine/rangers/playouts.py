@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
 
-from engine.chance import Chance
 from engine.game import A, S, V
 from engine.rangers.model import Model
 from engine.rangers.network import Network
 from engine.rangers.value import Value, best, ending
+
+INTENT_DEALS, AGREEING = 5, 2  # What happens in fewer of them is chance, not a plan.
 
 
 @dataclass
@@ -29,7 +30,7 @@ def play_on(
     actions: Sequence[A],
     turns: int,
 ) -> list[list[Playout[S, A]]]:
-    """For each action and deal, play until the seat to move has had so many turns and is to move again."""
+    """For each action and deal, play so many of the mover's turns, and on until its next is decided."""
     game, seat = model.game, model.game.to_move(deals[0])
     assert seat is not None
     found = [[Playout(game.copy(deal), action) for deal in deals] for action in actions]
@@ -44,7 +45,7 @@ def play_on(
             playout.action = best(rated)
             if game.to_move(playout.state) != seat:
                 continue
-            if playout.turns == turns:
+            if playout.turns >= turns and model.rates_to_end_of_turn(playout.state):
                 playout.value = rated[playout.action]
             else:
                 playout.own_actions.append(playout.action)
@@ -60,22 +61,26 @@ def _advance(model: Model[Any, A, Any, Any], playout: Playout[Any, A], seat: int
     game.apply(state, playout.action)
     if game.to_move(state) != mover:
         playout.turns += mover == seat
-        state.chance = Chance(
-            state.chance.seed + "."
-        )  # Whatever was rolled so far, the next dice are the same.
+        model.realign(state)
     if game.to_move(state) is None:
         playout.value = ending(game.score(state), seat)
 
 
 def surprises(
-    model: Model[S, A, V, Any], network: Network, view: V, actions: Sequence[A], deals: int, random: Random
+    model: Model[S, A, V, Any],
+    network: Network,
+    view: V,
+    actions: Sequence[A],
+    deals: int,
+    rounds: int,
+    random: Random,
 ) -> list[list[Value]]:
-    """For each action and deal: how much better things look a round later than they did as its turn ended.
+    """For each action and deal: how much better things look some rounds later than as its turn ended.
 
     Starting from the end of the turn leaves out the luck of the seat's own draws and dice, and all actions
     meet the same deals, so that few are needed to tell them apart.
     """
-    found = play_on(model, network, [model.game.sample(view, random) for _ in range(deals)], actions, 1)
+    found = play_on(model, network, [model.game.sample(view, random) for _ in range(deals)], actions, rounds)
     before = iter(network.values(model.describe([each.first_end for playouts in found for each in playouts])))
     return [[_difference(each.value, next(before)) for each in playouts] for playouts in found]
 
@@ -88,5 +93,5 @@ def _difference(later: Value | None, earlier: Value) -> Value:
 def intentions(model: Model[S, A, V, Any], network: Network, view: V, action: A, turns: int) -> list[list[A]]:
     """What the seat goes on to do after an action, in each of a few deals."""
     random = Random(0)
-    deals = [model.game.sample(view, random) for _ in range(5)]
+    deals = [model.game.sample(view, random) for _ in range(INTENT_DEALS)]
     return [playout.own_actions for playout in play_on(model, network, deals, [action], turns)[0]]

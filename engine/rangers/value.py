@@ -8,7 +8,7 @@ from engine.game import Outcome
 T = TypeVar("T")
 
 # What a point of margin is worth against a sure win. It keeps a ranger trying in a game that is decided.
-POINT = 0.012
+POINT = 0.02
 
 Value = tuple[float, float]
 """The worth that a ranger maximises, and the chance of winning. The worth is that chance plus POINT for each

@@ -45,7 +45,7 @@ def test_a_choice_does_not_change_with_cards_that_the_ranger_cannot_see(name, le
     + [(name, ["casual", "hard", "gentle", "easy"][: GAMES[name].players[-1]]) for name in GAMES],
     ids=lambda value: value if isinstance(value, str) else "-".join(value),
 )
-def test_games_among_rangers_end_without_dawdling(name, seats):
+def test_games_among_rangers_end_without_dawdling(name, seats, few_deals):
     game = GAMES[name]
     state = game.new(len(seats), "dawdling", ())
     for _ in play_out(game, state, seats, ""):
@@ -65,14 +65,14 @@ def test_a_hint_is_hards_action_and_one_line(name):
 
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("levels", [("hard", "gentle"), ("casual", "easy")], ids="-".join)
-def test_a_higher_level_outscores_a_lower(name, levels):
+def test_a_higher_level_outscores_a_lower(name, levels, few_deals):
     """Each deal is played from both seats, so equal levels would score exactly the same."""
     scores = [play_one(name, levels, 1, number).scores for number in range(2 if "hard" in levels else 6)]
     assert sum(higher - lower for higher, lower in scores) > 0
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_hard_finds_clearly_better_actions_than_normal_by_the_networks_reckoning(name):
+def test_hard_finds_clearly_better_actions_than_normal_by_the_networks_reckoning(name, few_deals):
     game, model, gains = GAMES[name], resolve_name(ranger_for(name).model), []
     for state in positions(name, 2, every=4):
         view = game.view(state, game.to_move(state))

@@ -162,7 +162,7 @@ def can_trade_for(state, seat, end, names):
     )
 
 
-def test_following_the_hints_earns_the_badges_that_they_promise():
+def test_following_the_hints_earns_the_badges_that_they_promise(few_deals):
     state, promised, kept = TRAILS.new(2, "hint-0", ()), [], 0
     while (seat := TRAILS.to_move(state)) is not None:
         view, earned = TRAILS.view(state, seat), state.hikers[seat].badges

@@ -13,7 +13,6 @@ from engine.rangers.trek.model import rate
 from engine.rangers.trek.positions import positions
 from engine.rangers.trek.shortlist import shortlist
 from engine.rangers.trek.stones import StoneContests
-from engine.rangers.trek.weights import Weights
 from engine.trek import TREK
 from engine.trek.actions import Draw, Explore, Move, Step, Swap
 from engine.trek.components import COLOURS, ICON_OF, PLACES
@@ -151,7 +150,7 @@ def test_with_no_stones_to_come_the_expected_bonuses_are_those_of_the_rules(play
             for seat, bonus in enumerate(stone_bonuses(colour, counts)):
                 state.trekkers[seat].stones[colour] = counts[seat]
                 scores[seat] += counts[seat] + bonus
-        assert StoneContests(TREK.view(state, 0), Weights(), 0).lead == pytest.approx(
+        assert StoneContests(TREK.view(state, 0), 0).lead == pytest.approx(
             scores[0] - max(scores[1:]), abs=1e-6
         )
 

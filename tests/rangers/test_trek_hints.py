@@ -133,5 +133,5 @@ def true_claims(players, seed, hinted_seats):
     return seen
 
 
-def test_hints_are_true_throughout_games():
+def test_hints_are_true_throughout_games(few_deals):
     assert len(true_claims(3, "hint-3", [1])) >= 9

@@ -1,4 +1,4 @@
-"""Fits a network to examples: a store of recent ones, back-propagation, and AdamW."""
+"""Fits a network to examples: a store of recent ones, and back-propagation."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from engine.rangers.network import POINTS_A_UNIT, Floats, Inputs, Network
 from tools.train.self_play import Examples
 
 CHANCE_WEIGHT = 3  # Of the loss on the chance of winning, against the loss on the margin.
-DECAY = 0.03
+FRESH_SHARE = 0.15  # Of all examples so far. Older ones have stale targets, which slow learning.
 
 
 def untrained(sample: Inputs, units: Sequence[int], random: np.random.Generator) -> Network:
@@ -35,12 +35,14 @@ class Memory:
         rows = np.vstack([*columns, lead, examples.margin, examples.chance]).T[np.isnan(result)]
         if not self.added:
             self.shapes = [features.shape[:2] for features in groups]
-            self.rows = np.empty((self.capacity, rows.shape[1]), np.float32)
+            self.rows = np.empty((self.capacity, rows.shape[1]), np.float16)
         self.rows[(self.added + np.arange(len(rows))) % self.capacity] = rows
         self.added += len(rows)
+        self.fresh = min(max(len(rows), int(FRESH_SHARE * self.added)), self.capacity)
 
     def batch(self, size: int, random: np.random.Generator) -> Examples:
-        columns = self.rows[random.integers(min(self.added, self.capacity), size=size)].T.copy()
+        picked = (self.added - 1 - random.integers(self.fresh, size=size)) % self.capacity
+        columns = self.rows[picked].T.astype(np.float32, order="C")
         *groups, (lead, margin, chance) = np.split(columns, np.cumsum([a * b for a, b in self.shapes]))
         groups = [features.reshape(*shape, size) for features, shape in zip(groups, self.shapes, strict=True)]
         return Examples(Inputs(groups, lead, np.full_like(lead, np.nan)), margin, chance)
@@ -66,24 +68,3 @@ def gradients(network: Network, batch: Examples) -> list[Floats]:
             row += len(units)
         of_groups.append(of_units.reshape(len(units), -1) @ features.reshape(len(features), -1).T)
     return of_groups + of_trunk[::-1]
-
-
-class Optimiser:
-    """AdamW on a copy of a network. The network itself follows as a running average, which is steadier."""
-
-    def __init__(self, network: Network) -> None:
-        self.average = network
-        self.latest = Network([layer.copy() for layer in network.layers])
-        self.means = [np.zeros_like(layer) for layer in network.layers]
-        self.squares = [np.full_like(layer, 1e-4) for layer in network.layers]
-
-    def step(self, batch: Examples, rate: float) -> None:
-        slopes = gradients(self.latest, batch)
-        for layer, average, slope, mean, square in zip(
-            self.latest.layers, self.average.layers, slopes, self.means, self.squares, strict=True
-        ):
-            # The tiny terms keep idle weights from decaying into denormal numbers, which are slow.
-            mean += 0.1 * (slope - mean + 1e-12)
-            square += 0.002 * (slope * slope - square + 1e-12)
-            layer -= rate * (mean / np.sqrt(square) + DECAY * layer)
-            average += 0.01 * (layer - average)

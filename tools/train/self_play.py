@@ -10,7 +10,7 @@ from engine.rangers.model import AnyModel
 from engine.rangers.network import Floats, Inputs, Network
 from engine.rangers.value import POINT, Value, ending
 
-NOISE = 0.001  # How far every choice is misjudged, so that close seconds are tried too.
+NOISE = 0.003  # How far every choice is misjudged, so that close seconds are tried too.
 WILD_NOISE, WILD_SHARE = 0.03, 0.04  # The same for a few choices, so that bad positions are known as well.
 MOST_ROUNDS = 60  # An untrained network may never end a game.
 

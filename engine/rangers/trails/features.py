@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.rangers.network import Floats, Inputs, Ints, group, squash
+from engine.rangers.network import Floats, Inputs, Ints, floats, group, squash
 from engine.rangers.trails.candidates import NEVER
 from engine.rangers.trails.positions import (
     MOST_GATHERED,
@@ -42,10 +42,6 @@ def describe(p: Positions) -> Inputs:
     return Inputs(groups, p.lead, np.where(p.over, chance, np.float32("nan")))
 
 
-def _floats(values: Ints | NDArray[np.uint8]) -> Floats:
-    return values.astype(np.float32)
-
-
 def _outbound(hiker: Hiker) -> Ints:
     return (hiker.lap_position < TRAIL_END).astype(np.int16)
 
@@ -58,10 +54,10 @@ def _prospects(hauls: Hauls, held: Ints, gathering: NDArray[np.uint8], tiles: In
     short = hauls.need - held[:, None]
     acorn, leaf, rock = np.clip(short, -1, MOST_GATHERED) + 1
     column = (acorn * len(SHORTFALLS) + leaf) * len(SHORTFALLS) + rock
-    takes = _floats(gathering[np.arange(len(gathering)), column])
+    takes = floats(gathering[np.arange(len(gathering)), column])
     takes[(short.max(axis=0) > MOST_GATHERED) | (hauls.badges == 0)] = NEVER
     delay = np.minimum(takes - np.int16((tiles + STRIDE - 1) // STRIDE), 4)
-    worth = _floats(hauls.worth) / WORTH_UNIT
+    worth = floats(hauls.worth) / WORTH_UNIT
     profit = np.maximum(worth - 0.5 * (hauls.spent + delay), 0) * (takes < NEVER)
     return _Prospects(np.maximum(short, 0).sum(axis=0, dtype=np.float32), takes, delay, worth, profit)
 
@@ -72,11 +68,11 @@ class _Facts:
     def __init__(self, p: Positions) -> None:
         self.p = p
         self.me = me = p.hikers[0]
-        self.turns = _floats(me.turns)
+        self.turns = floats(me.turns)
         self.time = np.minimum(self.turns, 6) / 6
         self.late = 3 / (3 + self.turns)
         self.birds_close = 1 / (1 + p.bird_lead * p.bird_lead / (4 + self.turns))
-        self.walk = _floats((_tiles_left(me) + STRIDE - 1) // STRIDE)
+        self.walk = floats((_tiles_left(me) + STRIDE - 1) // STRIDE)
         self.pack = me.held.sum(axis=0, dtype=np.float32)
         self.ahead = [
             _prospects(h.near, h.held + p.sun_gift * _outbound(h), h.gathering, _tiles_left(h))
@@ -110,33 +106,34 @@ class _Facts:
             squash(p.bird_lead / 3),
             squash(p.bird_lead / 1.5) * late,
             self.birds_close,
-            _floats(me.trophy) / 4 - 1,
+            floats(me.trophy) / 4 - 1,
             len(p.hikers) > 2,
             len(p.hikers) > 3,
             self.turns / 12,
             *[me.turns <= turns for turns in range(6)],
-            *[p.stops <= stops for stops in range(4)],
-            _floats(p.stops) / 6,
+            *[p.stops <= stops for stops in range(8)],
+            floats(p.stops) / 6,
             *[me.lap_position == at for at in range(LAP)],
             canteen,
             canteen * _outbound(me),
-            canteen * _floats(_tiles_left(me)) / 3,
-            _floats(_tiles_left(me)) / 3,
+            canteen * floats(_tiles_left(me)) / 3,
+            floats(_tiles_left(me)) / 3,
             *me.tiles,
             self.pack / 4,
             self.pack * time / 4,
             self.pack == 0,
             self.pack >= RESOURCE_LIMIT - 1,
             self.pack == RESOURCE_LIMIT,
-            _floats(me.held.max(axis=0)) * time / 3,
-            _floats(me.held.min(axis=0)) * time,
+            floats(me.held.max(axis=0)) * time / 3,
+            floats(me.held.min(axis=0)) * time,
             self.left.sum(axis=0, dtype=np.float32) * time / 3,
             points < 0,
-            _floats(points) / 2,
-            _floats(birds) / 2,
-            1 - _floats(np.minimum(p.photos, _PLENTY)) / _PLENTY,
+            floats(points) / 2,
+            floats(birds) / 2,
+            1 - floats(np.minimum(p.photos, _PLENTY)) / _PLENTY,
             *(p.blank_offers * time),
             p.sun_gift.sum(axis=0),
+            p.sun_photo,
             me.badges * time / 5,
             me.collectors * time,
             near.profit.max(axis=0) / 3,
@@ -153,7 +150,7 @@ class _Facts:
         features = group(
             near.worth / 5,
             near.profit / 3,
-            _floats(hauls.spent) / 4,
+            floats(hauls.spent) / 4,
             hauls.birds * self.birds_close,
             hauls.badges > 1,
             (hauls.slots & _IN_HAND) > 0,
@@ -178,15 +175,19 @@ class _Facts:
         return features
 
     def far_hauls(self) -> Floats:
-        me, hauls, back = self.me, self.p.far, self.back
+        me, hauls, near, back = self.me, self.p.far, self.ahead[0], self.back
         possible = back.takes < NEVER
         features = group(
             back.worth / 5,
             back.profit / 3,
-            _floats(hauls.spent) / 4,
+            floats(hauls.spent) / 4,
             hauls.birds * self.birds_close,
+            hauls.badges > 1,
             (hauls.slots & _IN_HAND) > 0,
             back.lack / 3,
+            back.lack == 0,
+            near.profit.max(axis=0) / 3,
+            me.canteen | (1 - _outbound(me)),
             np.maximum(hauls.need - me.held[:, None], 0).sum(axis=0, dtype=np.float32) / 3,
             possible,
             back.delay * possible / 2,
@@ -202,20 +203,20 @@ class _Facts:
 
     def _rival(self, order: int) -> Floats:
         me, rival, near = self.me, self.p.hikers[order], self.ahead[order]
-        turns = _floats(rival.turns)
+        turns = floats(rival.turns)
         time, pack = np.minimum(turns, 6) / 6, rival.held.sum(axis=0, dtype=np.float32)
-        to_sun = [_floats((TRAIL_END - hiker.lap_position - 1) % LAP + 1) for hiker in (me, rival)]
+        to_sun = [floats((TRAIL_END - hiker.lap_position - 1) % LAP + 1) for hiker in (me, rival)]
         return group(
-            squash(_floats(me.points - rival.points) / 8),
-            squash(_floats(me.birds - rival.birds) / 15),
-            _floats(rival.trophy) / 4 - 1,
+            squash(floats(me.points - rival.points) / 8),
+            squash(floats(me.birds - rival.birds) / 15),
+            floats(rival.trophy) / 4 - 1,
             order == 1,
             time,
             turns == 0,
             turns - self.turns,
             _outbound(rival),
             _outbound(rival) == _outbound(me),
-            _floats(_tiles_left(rival)) / 3,
+            floats(_tiles_left(rival)) / 3,
             _tiles_left(rival) <= STRIDE,
             rival.canteen,
             rival.canteen * _outbound(rival),
@@ -223,10 +224,12 @@ class _Facts:
             squash((to_sun[0] - to_sun[1]) / 2),
             self.p.stops == 1,
             self.p.stops == 2,
+            *[rival.lap_position == at for at in range(LAP)],
             *rival.tiles[: STRIDE * TILE_KINDS],
+            rival.tiles[TILE_KINDS - 1 :: TILE_KINDS].any(axis=0) & (rival.canteen > 0),  # The bear is ahead.
             pack * time / 4,
             pack / 4,
-            _floats(rival.held.max(axis=0)) / 3,
+            floats(rival.held.max(axis=0)) / 3,
             rival.collectors * time,
             near.profit.max(axis=0) / 3,
             (near.worth * (near.lack == 0)).max(axis=0) * (turns > 0) / 5,

@@ -6,18 +6,17 @@ from operator import and_
 from random import Random
 from typing import NamedTuple
 
+from engine.rangers import choose
 from engine.rangers.network import trained
-from engine.rangers.playouts import intentions
-from engine.rangers.trails.lookahead import hide_secrets, play
-from engine.rangers.trails.model import MODEL, rate
-from engine.rangers.value import best
+from engine.rangers.playouts import AGREEING, intentions
+from engine.rangers.trails.lookahead import play
+from engine.rangers.trails.model import MODEL
 from engine.trails import TRAILS
 from engine.trails.actions import Action, Earn, TakePhoto
 from engine.trails.state import State
 from engine.trails.view import SeatView
 
 TURNS = 4
-AGREEING = 2  # Deals. What happens in fewer is chance, not a plan.
 
 
 class Intent(NamedTuple):
@@ -34,20 +33,20 @@ def intent_of(view: SeatView, action: Action) -> Intent:
 
 
 def sure_badges(view: SeatView, action: Action) -> Counter[str]:
-    return _sure(hide_secrets(TRAILS.sample(view, Random(0)), view.seat), action, may_roll=True)
+    return _sure(TRAILS.sample(view, Random(0)), action, may_roll=True)
 
 
 def _sure(state: State, action: Action, may_roll: bool) -> Counter[str]:
     """Follows the ranger's own choices over every face of one roll, up to a photo or a second roll."""
     after, rolls = play(state, action, face=0)
-    if type(action) is TakePhoto or (rolls and not may_roll):
+    if type(action) is TakePhoto or (rolls and not may_roll) or after.stage not in ("sun", "badges"):
         return Counter()
     others = [play(state, action, face)[0] for face in range(1, len(state.sites) + 1)] if rolls else []
     found = []
     for outcome in (after, *others):
         if outcome.turn != state.turn:
             return Counter()
-        onward = best(rate(trained(TRAILS.name), [outcome])[0])
+        onward = choose(TRAILS.name, "hard", TRAILS.view(outcome, state.turn % len(state.hikers)))
         now = Counter([onward.badge] if type(onward) is Earn else [])
         found.append(now + _sure(outcome, onward, may_roll and not rolls))
     return reduce(and_, found)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from engine.chance import Chance
 from engine.rangers.model import Model
 from engine.rangers.network import Inputs, Network
 from engine.rangers.trails.features import describe
@@ -43,6 +44,10 @@ def _describe(batch: Sequence[Ends]) -> Inputs:
     return describe(positions(batch))
 
 
+def _realign(state: State) -> None:
+    state.chance = Chance(state.chance.seed + ".")
+
+
 MODEL: Model[State, Action, SeatView, Ends] = Model(
-    TRAILS, rate, rate_turn, _position_after, _position_of, _describe
+    TRAILS, rate, lambda _: True, rate_turn, _position_after, _position_of, _describe, _realign
 )

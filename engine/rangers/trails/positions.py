@@ -71,6 +71,7 @@ class Positions(NamedTuple):
     top_discard: Ints  # Its points and birds, or -1.
     blank_offers: Ints  # At the near end and the far one, and in hand: badges yet to be dealt.
     sun_gift: Ints  # By resource.
+    sun_photo: Ints  # Whether the sun's next bonus is a photo.
     hikers: list[Hiker]  # In turn order, from the seat itself.
     gathering_back: NDArray[np.uint8]  # The same as Hiker.gathering, for the stretch after the next end.
     far: Hauls
@@ -106,11 +107,12 @@ def _setting(state: State, seat: int) -> bytes:
     me, sun = state.hikers[seat], sun_tile(state)
     near, far = (TRAIL_END, TRAILHEAD)[:: me.facing]
     top = state.photo_discards[-1] if state.photo_discards else UNSEEN
-    gift = [*(reward.gain for reward in sun_rewards(state)[state.sun :]), {}][0]
+    bonus = None if sun is None else sun_rewards(state)[state.sun]
     numbers = [state.stage == "over", stops_left(state), len(state.photo_deck) + len(state.photo_discards)]
     numbers += top.points + 1, top.birds + 1
     numbers += state.offers[near].count(None), state.offers[far].count(None), me.secret_badge is None
-    numbers += [gift.get(kind, 0) for kind in RESOURCES]
+    numbers += [bonus.gain.get(kind, 0) if bonus else 0 for kind in RESOURCES]
+    numbers.append(bonus is not None and bonus.task in ("photo", "free-photo"))
     parts = [
         bytes(numbers),
         _gathering(route(state.sites, sun or TRAILHEAD, near, -me.facing)),
@@ -150,6 +152,7 @@ def _unpack(leads: Floats, table: _Columns, players: int) -> Positions:
     shortfalls = len(SHORTFALLS) ** kinds
     over, stops, photos = table.ints(3)
     top, blanks, gift = table.ints(2) - 1, table.ints(3), table.ints(kinds)
+    [sun_photo] = table.ints(1)
     back, far = table.rows(shortfalls), table.hauls(HAULS)
     collections = [(table.ints(6), table.hauls(3 if rival else HAULS)) for rival in range(players)]
     *of_rivals, own = [
@@ -168,7 +171,7 @@ def _unpack(leads: Floats, table: _Columns, players: int) -> Positions:
             (own, *of_rivals), table.ints(players), collections, strict=True
         )
     ]
-    return Positions(leads[0], leads[1], over, stops, photos, top, blanks, gift, hikers, back, far)
+    return Positions(leads[0], leads[1], over, stops, photos, top, blanks, gift, sun_photo, hikers, back, far)
 
 
 @lru_cache(maxsize=8192)

@@ -1,46 +1,27 @@
-"""The hard ranger: plays close moves a round further, in several deals of the hidden cards."""
+"""The hard ranger: rates its whole turn with the network, and plays close calls on over sampled cards."""
 
 from random import Random
-from typing import NamedTuple
 
 from engine.rangers.network import trained
-from engine.rangers.playouts import surprises
+from engine.rangers.second_look import Look, second_look
 from engine.rangers.trails.model import MODEL, rate_turn
-from engine.rangers.value import best, mean
 from engine.trails import TRAILS
 from engine.trails.actions import Action
 from engine.trails.components import STRIDE, TRAIL_END
-from engine.trails.view import SeatView
+from engine.trails.view import Board, SeatView
 
-CANDIDATES = 3
-
-
-class Look(NamedTuple):
-    """How moves get a second look."""
-
-    close: float  # How far behind the best a move's worth may be.
-    deals: int
-    trust: float  # In what the deals add to the first impression.
-
-
-USUAL = Look(0.03, 12, 0.75)
-AT_SUNSET = Look(0.5, 16, 1)  # A round further is then the end of the game, where little is left to guess.
+USUAL = Look(close=0.045, heats=((3, 5), (2, 5), (2, 8)), rounds=1)
+# Two rounds further is then the end of the game, where little is left to guess and only winning matters.
+AT_SUNSET = Look(close=0.25, heats=((4, 5), (3, 5), (2, 10)), rounds=2, margin=0.25)
 
 
 def hard(view: SeatView, random: Random) -> Action:
-    network = trained(TRAILS.name)
-    rated = {action: worth for action, (worth, _) in rate_turn(network, view, random, ()).items()}
-    promising = sorted(rated, key=rated.__getitem__, reverse=True)[:CANDIDATES]
-    look = AT_SUNSET if _sun_may_be_taken(view) else USUAL
-    close = [action for action in promising if rated[action] > rated[promising[0]] - look.close]
-    # The rest of a turn is chosen without sampling, so that a hint can tell what it will be.
-    if len(close) < 2 or view.stage != "move":
-        return promising[0]
-    found = zip(close, surprises(MODEL, network, view, close, look.deals, random), strict=True)
-    return best({action: rated[action] + look.trust * mean(later)[0] for action, later in found})
+    rated = rate_turn(trained(TRAILS.name), view, random, ())
+    # Actions of the very same value are one turn in different orders.
+    distinct = {action: value for value, action in {rated[each]: each for each in reversed(rated)}.items()}
+    return second_look(MODEL, view, distinct, AT_SUNSET if _may_end_soon(view.board) else USUAL, random)
 
 
-def _sun_may_be_taken(view: SeatView) -> bool:
-    board = view.board
+def _may_end_soon(board: Board) -> bool:
     near = any(p.facing > 0 and (p.canteen or TRAIL_END - p.tile <= STRIDE) for p in board.players)
-    return near and board.sun == len(board.sun_rewards) - 1
+    return board.final_round or (near and board.sun == len(board.sun_rewards) - 1)

@@ -2,7 +2,7 @@
 
 from engine.rangers.ranger import Ranger, deferred, ladder
 from engine.rangers.trek.easy import easy
-from engine.rangers.trek.planner import normal
+from engine.rangers.trek.normal import normal
 from engine.trek.actions import Action
 from engine.trek.view import SeatView
 

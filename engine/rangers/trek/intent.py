@@ -1,25 +1,47 @@
-"""Finds what the hard ranger means an action for, from the line that its search chose."""
+"""Finds what the hard ranger means an action for, by letting it play on."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from engine.rangers import choose
-from engine.rangers.trek.planner import line_after
+from engine.rangers.network import trained
+from engine.rangers.playouts import AGREEING, intentions
+from engine.rangers.trek.model import MODEL
 from engine.trek import TREK
-from engine.trek.actions import Action
+from engine.trek.actions import Action, Camp, Explore, Move, Step
 from engine.trek.view import SeatView
+
+TURNS = 4
 
 
 class Intent(NamedTuple):
-    parks: list[str]  # Those that its line goes on to visit, in order.
-    stones: list[str]  # The places at which it takes stones, in order.
+    parks: list[str]  # Those in sight that it goes on to visit, the likeliest first.
+    stones: list[str]  # The same for the places at which it takes stones.
     then: Action | None  # Its very next action, if that is this turn and nothing unseen comes between.
 
 
 def intent_of(view: SeatView, action: Action) -> Intent:
-    line = line_after(view, action)
-    parks, stones = (line.visited, line.stones) if line else ((), ())
-    return Intent(list(parks), list(stones), _then(view, action))
+    lines = [[action, *line] for line in intentions(MODEL, trained(TREK.name), view, action, TURNS)]
+    in_sight = [*view.targets, view.board.next_park]
+    parks = [[park for park in _visits(view.me.place, line) if park in in_sight] for line in lines]
+    stops = [[each.destination for each in line if isinstance(each, Move | Step)] for line in lines]
+    stones = [[place for place in places if place in view.board.stones][:1] for places in stops]
+    return Intent(_agreed(parks), _agreed(stones), _then(view, action))
+
+
+def _visits(place: str, line: Sequence[Action]) -> Iterator[str]:
+    for action in line:
+        if isinstance(action, Move | Step):
+            place = action.destination
+        elif isinstance(action, Explore | Camp):
+            yield place
+
+
+def _agreed(deals: Sequence[Sequence[str]]) -> list[str]:
+    found = Counter(place for places in deals for place in dict.fromkeys(places))
+    return [place for place, times in found.most_common() if times >= AGREEING]
 
 
 def _then(view: SeatView, action: Action) -> Action | None:

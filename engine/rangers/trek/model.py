@@ -16,6 +16,7 @@ from engine.trek.payments import without
 from engine.trek.state import State
 from engine.trek.view import SeatView
 
+CARDS_A_TURN = 4  # The most that are drawn, unless the row is replaced.
 FIRST_ACTIONS = 10  # How many are followed up with a second.
 # How many cases stand for the card drawn blind, the card that refills the row, and what a park turns up.
 # They share no factor with the six icons or the four numbers, so that evenly spaced cards differ in both.
@@ -28,12 +29,16 @@ def rate(network: Network, states: Sequence[State], also: Sequence[Action] = ())
     return [dict(zip(actions, found, strict=False)) for _, _, actions in choices]
 
 
+def _is_last_action(state: State) -> bool:
+    return state.actions_left == (not state.choice)
+
+
 def rate_turn(
     network: Network, view: SeatView, random: Random, also: Sequence[Action]
 ) -> dict[Action, Value]:
     state = TREK.sample(view, random)
     [glance] = rate(network, [state], also)
-    if state.actions_left - (not state.choice) == 0:
+    if _is_last_action(state):
         return glance
     promising = sorted(glance, key=glance.__getitem__, reverse=True)[:FIRST_ACTIONS]
     cases = {action: _cases(view, state, action, random) for action in (*promising, *also)}
@@ -73,7 +78,11 @@ def _describe(choices: Sequence[Choice]) -> Inputs:
     return describe(positions(choices))
 
 
-# The last two are fitted to `python -m tools.measure calibration trek`, with the seeds 1 and 2.
+def _realign(state: State) -> None:
+    """Draw next from the bottom of the deck, which is the same however many cards were taken off the top."""
+    state.deck = state.deck[CARDS_A_TURN:] + state.deck[:CARDS_A_TURN]
+
+
 MODEL: Model[State, Action, SeatView, Choice] = Model(
-    TREK, rate, rate_turn, _position_after, _position_of, _describe, boldness=1.15, optimism=0.07
+    TREK, rate, _is_last_action, rate_turn, _position_after, _position_of, _describe, _realign
 )

@@ -32,7 +32,7 @@ from engine.trek.state import State, Trekker
 INDEX = {place: index for index, place in enumerate(PLACES)}
 NOWHERE = len(PLACES)
 _COLOUR_INDEX = {colour: index for index, colour in enumerate(COLOURS)}
-_GOALS = 7
+GOALS = 7
 
 
 class Positions(NamedTuple):
@@ -153,7 +153,7 @@ def _unpack(starts: NDArray[np.int64], origins: Ints) -> Positions:
     cards, colours = len(ICON_OF), len(COLOURS)
     stones = starts[2 * cards : 2 * cards + colours].take(origins, axis=1)
     numbers = starts.astype(np.int16).take(origins, axis=1)
-    hand, row, _, goals, turn, seats = np.split(numbers, np.cumsum([cards, cards, colours, _GOALS, 6]))
+    hand, row, _, goals, turn, seats = np.split(numbers, np.cumsum([cards, cards, colours, GOALS, 6]))
     by_seat = seats.reshape(-1, 5 + colours + len(ICONS), len(origins)).swapaxes(0, 1)
     shape = len(ICONS), len(NUMBERS), -1
     own: list[Any] = [hand.reshape(shape), row.reshape(shape), stones, goals, *turn]

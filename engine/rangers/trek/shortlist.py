@@ -10,6 +10,7 @@ from engine.trek.components import (
     ACADIA,
     HAND_LIMIT,
     ICON_OF,
+    ICONS,
     NUMBER_OF,
     NUMBERS,
     PLACES,
@@ -27,7 +28,7 @@ FARES_A_PARK = 3
 DETOUR = 5  # Trails. Longer ways round are slow to find, and hardly ever needed.
 SCARCE_STONES, LAST_STONES = 14, 2  # From then on a stone may be worth two cards, and then any number.
 
-_COSTS = {place: Counter(PLACES[place].cost) for place in PLACES}
+_COSTS = {place: {icon: PLACES[place].cost.count(icon) for icon in ICONS} for place in PLACES}
 
 
 def shortlist(state: State) -> list[Action]:
@@ -51,8 +52,11 @@ class _Options:
         self.targets = [*state.parks, *[park for park in state.majors if park not in me.camps]]
         self.goals = [*self.targets, state.park_deck[-1]]
         self.occupied = [other.place for other in state.trekkers if other is not me and other.place != START]
-        self.icons = [ICON_OF[card] for card in me.hand]
-        self.hand = sorted(me.hand, key=self._goals_needing)  # The least needed first.
+        self.held = Counter([ICON_OF[card] for card in me.hand])
+        costs = [_COSTS[park] for park in self.goals]
+        # For each icon held, how many goals need all of it.
+        self.needed = {icon: sum([cost[icon] >= held for cost in costs]) for icon, held in self.held.items()}
+        self.hand = sorted(me.hand, key=lambda card: self.needed[ICON_OF[card]])
         self._reached: dict[int, list[str]] = {}
 
     def visits(self) -> list[Action]:
@@ -74,7 +78,7 @@ class _Options:
         fares: list[Cards] = []
         for number in NUMBERS:
             cards = [card for card in dict.fromkeys(self.hand) if NUMBER_OF[card] == number]
-            spare = cards and not self._goals_needing(cards[0])
+            spare = cards and not self.needed[ICON_OF[cards[0]]]
             fares += [(card,) for card in cards[: 1 if spare else 2]]
         if len(state.stones) <= SCARCE_STONES:
             fares += combinations(sorted(self.hand[:3]), 2)
@@ -110,25 +114,21 @@ class _Options:
                     return [(place, fares[value])]
         return []
 
-    def _goals_needing(self, card: Card) -> int:
-        icon = ICON_OF[card]
-        held = self.icons.count(icon)
-        return sum([_COSTS[park].get(icon, 0) >= held for park in self.goals])
-
     def _spare_fares(self, park: str) -> Iterator[Cards]:
         """Cards that reach a park which is nearly paid for, and that it does not need."""
-        cost, held = _COSTS[park], self.icons.count
-        missing = sum([max(0, count - held(icon)) for icon, count in cost.items()])
+        missing = len(missing_icons(park, self.hand))
         if park == self.me.place or missing > 1 + (ACADIA in self.me.camps):
             return
-        spare = [card for card in self.hand if held(ICON_OF[card]) > cost.get(ICON_OF[card], 0)]
+        spare = [card for card in self.hand if self.held[ICON_OF[card]] > _COSTS[park][ICON_OF[card]]]
         shortest = distances(park)[self.me.place] - 1  # Grand Canyon may add one.
-        for size in range(1, 4 if missing else 5):
+        for size in range(1, min(len(spare), 3 if missing else 4) + 1):
             for cards in dict.fromkeys(combinations(spare, size)):
-                if shortest <= total(cards) < INDEXED_LENGTH and park in self._reach(total(cards)):
-                    spent = [ICON_OF[card] for card in cards]
-                    if all(held(icon) - spent.count(icon) >= cost.get(icon, 0) for icon in spent):
-                        yield tuple(sorted(cards))
+                if (
+                    shortest <= (value := total(cards)) < INDEXED_LENGTH
+                    and park in self._reach(value)
+                    and len(missing_icons(park, without(self.hand, cards))) == missing
+                ):
+                    yield tuple(sorted(cards))
 
     def _reach(self, value: int) -> list[str]:
         if value not in self._reached:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import exp, sqrt, tanh
 
-from engine.rangers.trek.weights import Weights
+from engine.rangers.trek import weights as w
 from engine.trek.actions import Swap
 from engine.trek.choices import swaps
 from engine.trek.components import COLOURS, STONES, Colour
@@ -16,19 +16,19 @@ def probability(log_odds: float) -> float:
 
 
 class StoneContests:
-    def __init__(self, view: SeatView, weights: Weights, rounds_left: float) -> None:
+    def __init__(self, view: SeatView, rounds_left: float) -> None:
         board, seat = view.board, view.seat
-        self.view, self.weights = view, weights
+        self.view = view
         self.on_map = Counter(board.stones.values())
         self.held = {colour: [player.stones[colour] for player in board.players] for colour in COLOURS}
         turns_left = (rounds_left + 1) * len(board.players) - seat - 1
-        self.share_collected = min(1, abs(weights.stones_a_turn) * turns_left / max(len(board.stones), 1))
+        self.share_collected = min(1, turns_left / max(len(board.stones), 1))
         bonuses = [self._bonuses(colour, self.held[colour], 0) for colour in COLOURS]
         scores = [sum(points) for points in zip(board.scores, *bonuses, strict=True)]
         self.lead = scores[seat] - max(scores[:seat] + scores[seat + 1 :])
-        attention = [exp(weights.leader_focus * score) * (each != seat) for each, score in enumerate(scores)]
+        attention = [exp(w.LEADER_FOCUS * score) * (each != seat) for each, score in enumerate(scores)]
         # What a point for each seat is worth to this one.
-        self.stakes = [-weights.spite * each / sum(attention) for each in attention]
+        self.stakes = [-each / sum(attention) for each in attention]
         self.stakes[seat] = 1
         self._standings: dict[tuple[Colour, int, int | None], float] = {}
 
@@ -62,7 +62,7 @@ class StoneContests:
     def _bonuses(self, colour: Colour, counts: Sequence[int], gone: int) -> list[float]:
         """Each seat's expected bonus. With no stones to come, this is the bonus that it scores."""
         each_to_come = max(0, self.on_map[colour] - gone) * self.share_collected / len(counts)
-        spread = abs(self.weights.stone_doubt) * sqrt(2 * each_to_come) + 0.02
+        spread = w.STONE_DOUBT * sqrt(2 * each_to_come) + 0.02
         most, second = STONES[colour].most, STONES[colour].second * (len(counts) > 2)
         bonuses = []
         for seat, count in enumerate(counts):

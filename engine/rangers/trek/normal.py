@@ -1,4 +1,4 @@
-"""A beam search over a seat's own actions. Later turns count for less, since rivals move in between."""
+"""The normal ranger: looks two of its own actions ahead. A later turn counts for less, since rivals move."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.rangers.trek import weights as w
 from engine.rangers.trek.candidates import Line, Shortlist
 from engine.rangers.trek.evaluation import Evaluation
-from engine.rangers.trek.weights import Weights, tuned
 from engine.trek.actions import Action, Camp, Decline, Discard, Draw, Explore, Move, Step
 from engine.trek.components import (
     DENALI,
@@ -26,45 +26,27 @@ from engine.trek.payments import without
 from engine.trek.scoring import stone_bonuses
 from engine.trek.view import SeatView
 
-NORMAL_DEPTH, NORMAL_WIDTH = 2, 2
-HARD_DEPTH, HARD_WIDTH = 7, 10
+WIDTHS = 4, 2  # How many lines are followed up at each depth.
 LONG_GAME = 40  # From this round on a ranger ends the game even when behind.
 SAFE_LEAD, SURE_WIN = 8, 35  # A lead that rivals' last turns are unlikely to undo, and its worth.
 FEW_STONES = 4
 
 
 def normal(view: SeatView, random: Random) -> Action:
-    return plan(view, random, Weights(), NORMAL_DEPTH, NORMAL_WIDTH)
-
-
-def deep_plan(view: SeatView, random: Random) -> Action:
-    return plan(view, random, tuned().at_table_of(len(view.board.players)), HARD_DEPTH, HARD_WIDTH)
-
-
-def line_after(view: SeatView, action: Action) -> Line | None:
-    """The best of `deep_plan`'s lines that begin with this action, if it is a kind that they begin with."""
-    if view.board.choice in ("discard", "swap"):
-        return None
-    evaluation = Evaluation(view, tuned().at_table_of(len(view.board.players)))
-    return _Search(evaluation, spares_rivals=False).best(HARD_DEPTH, HARD_WIDTH, action)
-
-
-def plan(view: SeatView, random: Random, weights: Weights, depth: int, width: int) -> Action:
-    """The first action of the best line of `depth` actions, keeping `width` lines at each."""
     if view.board.choice == "discard":
         return Discard(best_discard(view))
-    evaluation = Evaluation(view, weights)
+    evaluation = Evaluation(view)
     if view.board.choice == "swap":
         return evaluation.contests.best_swap()[1] or Decline()
     # Two rangers that always bumped each other back would never stop.
-    line = _Search(evaluation, spares_rivals=random.random() < 0.5).best(depth, width)
-    assert line and line.first
+    line = _Search(evaluation, spares_rivals=random.random() < 0.5).best()
+    assert line.first
     return line.first
 
 
 class _Search:
     def __init__(self, evaluation: Evaluation, spares_rivals: bool) -> None:
-        self.evaluation, self.view, self.weights = evaluation, evaluation.view, evaluation.weights
+        self.evaluation, self.view = evaluation, evaluation.view
         self.board = evaluation.view.board
         self.shortlist = Shortlist(evaluation)
         self.spared = self.view.occupied if spares_rivals and self.view.me.place == START else []
@@ -74,26 +56,23 @@ class _Search:
         self.discount = 1.0
         self.future = evaluation.future
 
-    def best(self, depth: int, width: int, first: Action | None = None) -> Line | None:
+    def best(self) -> Line:
+        """The best line of two actions. A free step comes before them."""
         me, stepping = self.view.me, self.board.choice == "step"
         start = Line(me.place, self.view.hand, self.board.row, me.camps)
         self.ends_turn = self.board.actions_left + stepping == 1
-        if isinstance(first, Move):
-            openings = list(self._moves(start, {(first.destination, first.cards): None}))
-        else:
-            openings = list(self._steps(start)) if stepping else self._openings(start)
-        lines = [self._rated(line) for line in openings if first in (None, line.first)]
-        for deeper in range(depth + stepping - 1):
+        lines = [self._rated(line) for line in (self._steps(start) if stepping else self._openings(start))]
+        for width in WIDTHS[: 1 + stepping]:
             self._next_action()
-            beam = _best_distinct([line for line in lines if not line.over], width if deeper else 2 * width)
+            beam = _best_distinct([line for line in lines if not line.over], width)
             lines = [line for line in lines if line.over]
             lines += [self._rated(onward) for line in beam for onward in self._onward(line)]
-        return max(lines, key=lambda line: line.worth, default=None)
+        return max(lines, key=lambda line: line.worth)
 
     def _next_action(self) -> None:
         if self.ends_turn:
             self.turn += 1
-            self.discount *= self.future * min(self.weights.patience, 1)
+            self.discount *= self.future * w.PATIENCE
             self.future = self.evaluation.future_after(self.turn)
         self.ends_turn = not self.ends_turn
 
@@ -119,12 +98,10 @@ class _Search:
         return [*self._visits(line), *self._draws(line), *self._moves(line, moves)]
 
     def _draws(self, line: Line) -> Iterator[Line]:
-        w = self.weights
-        # A draw that opens the turn shows a card before the second action is chosen.
         insight = self.future if line.first is None and not self.ends_turn else 0
-        gained = line.gained + insight * w.blind_first
+        gained = line.gained + insight * w.DRAW_FIRST
         yield replace(line, first=line.first or Draw(), unseen=line.unseen + 1, gained=gained)
-        gained = line.gained + insight * w.draw_first - self.discount * w.row_risk * self.turn
+        gained -= self.discount * w.ROW_RISK * self.turn
         for card in dict.fromkeys(line.row):
             hand, row = tuple(sorted((*line.hand, card))), tuple(without(line.row, (card,)))
             yield replace(line, first=line.first or Draw(card), hand=hand, row=row, gained=gained)
@@ -144,19 +121,18 @@ class _Search:
         line.place, stones = place, self.board.stones
         if place in stones and place not in line.stones:
             alike = sum([stones[earlier] == stones[place] for earlier in line.stones])
-            later = self.weights.stone_later if self.turn else 1
-            line.gained += self.discount * later * self.evaluation.stone(stones[place], alike)
+            line.gained += self.discount * self.evaluation.stone(stones[place], alike)
             line.stones += (place,)
         if not self.turn:
             line.gained += self.evaluation.bumps.get(place, 0)
         return line
 
     def _visits(self, line: Line) -> Iterator[Line]:
-        w, park = self.weights, line.place
+        park = line.place
         for cards in self.shortlist.payments(line):
             goal = self.evaluation.goals[park]
-            gain = goal.worth * (1 - w.park_late * (1 - goal.safety**self.turn))
-            gain += self.future * w.claim * goal.promise
+            gain = goal.worth * (1 - w.PARK_LATE * (1 - goal.safety**self.turn))
+            gain += self.future * w.CLAIM * goal.promise
             after = replace(line, hand=tuple(without(line.hand, cards)), visited=(*line.visited, park))
             after.gained += self.discount * gain
             if PLACES[park].major:
@@ -169,8 +145,8 @@ class _Search:
             yield from self._steps(after) if HAWAII in line.camps and not PLACES[park].major else (after,)
 
     def _rated(self, line: Line) -> Line:
-        w, board, discount = self.weights, self.board, self.discount
-        line.gained -= discount * w.action
+        board, discount = self.board, self.discount
+        line.gained -= discount * w.ACTION
         future, ending = self.future, 0.0
         if board.final_round:
             future = 0
@@ -178,14 +154,14 @@ class _Search:
             future, ending = 0, discount * self._ending(line)
         prospects = discount * self.evaluation.prospects(line.place, line.hand, line.unseen, line.visited)
         if not self.ends_turn:
-            line.worth = line.gained + ending + prospects * (future + (1 - future) * w.mid_turn)
+            line.worth = line.gained + ending + prospects * (future + (1 - future) * w.MID_TURN)
             return line
         if line.place in board.parks and line.place not in line.visited:
             risk = 1 - self.evaluation.goals[line.place].safety
-            line.gained += discount * future * (w.waiting - w.waiting_risk * risk)
+            line.gained -= discount * future * w.WAITING_RISK * risk
         line.worth = line.gained + ending + prospects * future
         # The part of these prospects that the next turn's will not stand in for.
-        line.gained += prospects * future * (1 - min(w.patience, 1))
+        line.gained += prospects * future * (1 - w.PATIENCE)
         line.over = not future
         return line
 
@@ -194,8 +170,8 @@ class _Search:
 
     def _ending(self, line: Line) -> float:
         """The worth of ending the game, which is mostly whether that wins it."""
-        w, board, me = self.weights, self.board, self.view.seat
-        scores = [score + w.last_turn * (seat > me) for seat, score in enumerate(board.scores)]
+        board, me = self.board, self.view.seat
+        scores = [score + w.LAST_TURN * (seat > me) for seat, score in enumerate(board.scores)]
         scores[me] += len(line.stones) + sum(PLACES[park].points or TENT_POINTS for park in line.visited)
         taken = Counter(board.stones[place] for place in line.stones)
         for colour, held in self.evaluation.contests.held.items():
@@ -205,10 +181,10 @@ class _Search:
             ]
         lead = scores.pop(me) - max(scores)
         if board.round >= LONG_GAME or lead > (SAFE_LEAD if me < len(scores) else 0):
-            return SURE_WIN + w.ending * tanh(lead / SAFE_LEAD)
-        wins = tanh(lead / max(w.ending_lead, 0.5))
+            return SURE_WIN + w.ENDING * tanh(lead / SAFE_LEAD)
+        wins = tanh(lead / w.ENDING_LEAD)
         wasted = sum(rival.hand_size for rival in self.evaluation.rivals.values()) / len(scores)
-        return w.ending * wins + self.evaluation.future * (w.ending_base + w.ending_card * wasted)
+        return w.ENDING * wins + self.evaluation.future * (w.ENDING_BASE + w.ENDING_CARD * wasted)
 
 
 def _best_distinct(lines: list[Line], count: int) -> list[Line]:
