@@ -43,7 +43,7 @@ class Sticker(NamedTuple):
         return cls(palette.reduce(backed), sprite.getchannel("A").point(_SOLID, "1"))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _lettered(palette: Palette, text: str, size: int, weight: int, colour: str, ground: str) -> Image.Image:
     """A line of text on a flat ground, cropped to its ink."""
     mask = lettering(text, size, weight).mask

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.tables.seat import Seat, Tenure
 from bot.tables.table import Table
 from engine.game import Outcome, ranks_of
+from engine.rangers.review import can_review
 
 
 class Credit(NamedTuple):
@@ -69,3 +70,7 @@ def credits(table: Table) -> list[Credit]:
         )
         for n in people
     ]
+
+
+def reviewable(table: Table) -> bool:
+    return table.status == "finished" and can_review(table.game)

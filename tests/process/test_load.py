@@ -1,3 +1,9 @@
+import asyncio
+import time
+
+from discord.http import HTTPClient, Ratelimit
+
+from bot.hosting import SECONDS_BETWEEN_SWEEPS, sweep_buckets_seldom
 from harness.process.running import PATIENCE
 from harness.process.saved import read_game
 from tools import load
@@ -15,3 +21,16 @@ async def test_the_load_tool_counts_turns_that_were_really_played(standin, tmp_p
     assert figures["interactions"] >= 12
     assert not (figures["errors_logged"] or figures["interactions_lost"] or figures["turns_failed"])
     assert len(figures["rss_mb_each_second"]) == 2
+
+
+async def test_idle_rate_limit_buckets_are_dropped_now_and_then_and_not_for_each_new_channel(monkeypatch):
+    http, now = HTTPClient(asyncio.get_running_loop()), [1000.0]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    monkeypatch.setattr(Ratelimit, "is_inactive", lambda _: True)
+    sweep_buckets_seldom(http)
+    for channel in range(1000):
+        http.get_ratelimit(str(channel))
+    assert len(http._buckets) == 1000
+    now[0] += SECONDS_BETWEEN_SWEEPS + 1
+    http.get_ratelimit("one more")
+    assert not http._buckets

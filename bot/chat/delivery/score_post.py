@@ -19,7 +19,6 @@ from bot.tables.storage.past_games import Result
 from bot.tables.table import Ending, Room, Table
 from engine.english import counted, listed
 from engine.game import Outcome
-from engine.rangers.review import can_review
 
 ENDINGS: Mapping[Ending | None, str] = {
     "vote": "was ended by its players",
@@ -98,8 +97,8 @@ async def score_picture(services: Services, table: Table, content: str) -> Pictu
 
 def afterwards(table: Table) -> Row:
     """The buttons for looking back on a game."""
-    reviewed = table.status == "finished" and can_review(table.game)
-    return [button("Replay", "replay", table), *[button("Review", "review", table, 0)] * reviewed]
+    review = [button("Review", "review", table, 0)] if results.reviewable(table) else []
+    return [button("Replay", "replay", table), *review]
 
 
 def _to_tell(table: Table) -> list[int]:

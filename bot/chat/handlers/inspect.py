@@ -35,15 +35,12 @@ async def board(request: Request, table: Table, as_text: bool | None = None) -> 
         head.append(await score_text(services, table))
     rows = [[play_button(table)] * (seat is not None) + [guide_button(table)]] if table.running else []
 
-    def own_words(view: object) -> str:
-        return (
-            text.escape(presenter.hand_alt(view, text.plain_names(table)))
-            if presenter.hand_alt
-            else presenter.hand_text(view)
-        )
-
     def in_words() -> str:
-        hand = "" if seat is None else own_words(table.rules.view(state, seat))
+        hand = ""
+        if seat is not None:
+            hand = text.escape(
+                presenter.hand_in_words(table.rules.view(state, seat), text.plain_names(table))
+            )
         return "\n".join(filter(None, [*head, presenter.board_text(public, names), hand, presenter.map_text]))
 
     if as_text is None:

@@ -94,23 +94,21 @@ async def reply_with_view(
 ) -> None:
     """Show a seat's view between a story and a foot, as a picture or in words."""
     presenter, names = request.services.presenters[table.game], text.names(table)
-    standing, hand = presenter.standing(view, names), presenter.hand_text(view)
 
     def in_words() -> str:
-        words = presenter.view_text(view, names) if presenter.view_text else f"{standing}\n{hand}"
-        return "\n".join([recaps.fit(table, head, story), "", words, *foot])
+        return "\n".join([recaps.fit(table, head, story), "", presenter.view_in_words(view, names), *foot])
 
     if (await preferences.load(request.database, request.user)).words:
         await request.reply(in_words(), rows)
         return
-    alt_text = presenter.hand_alt(view, text.plain_names(table)) if presenter.hand_alt else hand
 
     def draw() -> Image:
         drawn = presenter.draw_hand(view, text.people(table), events)
         return with_banner(drawn, banner) if banner else drawn
 
-    picture = Picture("hand.png", alt_text, draw, in_words)
-    await request.reply(recaps.fit(table, head, story, [standing, hand, *foot]), rows, picture)
+    picture = Picture("hand.png", presenter.hand_in_words(view, text.plain_names(table)), draw, in_words)
+    beside = [presenter.standing(view, names), presenter.hand_text(view), *foot]
+    await request.reply(recaps.fit(table, head, story, beside), rows, picture)
 
 
 async def _while_waiting(request: Request, table: Table, seat: int, view: object) -> tuple[str, Row]:

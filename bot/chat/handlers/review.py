@@ -13,13 +13,13 @@ from bot.tables.moves import SETUP, MoveRecord, decoder, read_state
 from bot.tables.storage import history, preferences
 from bot.tables.table import Table
 from engine.game import BaseAction, Refused
-from engine.rangers.review import Review, Verdict, can_review
+from engine.rangers.review import Review, Verdict
 
 Page = tuple[str, Picture]
 
 
 def _own_seat(request: Request, table: Table) -> int:
-    if table.status != "finished" or not can_review(table.game):
+    if not results.reviewable(table):
         raise Refused("Only a game that has been played to its end can be reviewed.")
     for number, seat in enumerate(table.seats):
         if request.user in (seat.user, results.holder(seat).user):
@@ -102,9 +102,7 @@ def _decision(
     lines.append(f"-# About {verdict.gap:.0%} of winning chance apart, on what you could see then.")
     content = "\n".join(lines)
 
-    hand = presenter.hand_text(view)
-    words = presenter.view_text(view, text.names(table)) if presenter.view_text else hand
-    alt_text = presenter.hand_alt(view, names) if presenter.hand_alt else hand
+    words, alt_text = presenter.view_in_words(view, text.names(table)), presenter.hand_in_words(view, names)
     draw = partial(presenter.draw_hand, view, text.people(table), ())
     return content, Picture("position.png", alt_text, draw, lambda: f"{content}\n{words}")
 

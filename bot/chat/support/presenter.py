@@ -135,6 +135,15 @@ class Presenter(Generic[A, E, B, V]):
     private_turns: bool = False
     """How far a turn has got can betray a secret, so others see it only once it is over."""
 
+    def view_in_words(self, view: V, names: Names) -> str:
+        if self.view_text:
+            return self.view_text(view, names)
+        return f"{self.standing(view, names)}\n{self.hand_text(view)}"
+
+    def hand_in_words(self, view: V, names: Names) -> str:
+        """What the panel's picture shows, as plain text."""
+        return self.hand_alt(view, names) if self.hand_alt else self.hand_text(view)
+
 
 AnyPresenter = Presenter[Any, Any, Any, Any]
 

@@ -55,6 +55,14 @@ def blank(size: Point, colour: str = theme.NIGHT) -> Canvas:
     return Canvas.blank(palette(), size, colour)
 
 
+@lru_cache(maxsize=16)
+def card(size: Point, colour: str) -> Canvas:
+    """A plain card on the pictures' background. Draw on a copy."""
+    canvas = blank(size)
+    canvas.panel((0, 0, *size), colour)
+    return canvas
+
+
 def paint(markup: str, light: Light, size: Point) -> Image.Image:
     """Draw scenery, whose shapes name their paints by class, in one light."""
     style = "".join(f".{name}{{fill:{colour}}}" for name, colour in _paints(light).items())

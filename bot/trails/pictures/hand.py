@@ -20,6 +20,8 @@ from engine.trails.components import BADGES, RESOURCE_LIMIT, TRAIL_END, TRAILHEA
 from engine.trails.events import Event
 from engine.trails.view import Board, SeatView
 
+_SCORE_HEIGHT = 106
+
 
 def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] = ()) -> Image.Image:
     """`events` are those of the seat's own turn, from which a photo that was kept for it is shown."""
@@ -43,26 +45,20 @@ def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] 
     return art.stacked([*strips, art.heading("POINTS AND BIRDS, AS FAR AS YOU KNOW"), _scores(view, seats)])
 
 
-@lru_cache(maxsize=1)
-def _blank_pack() -> Canvas:
-    canvas = art.blank((STRIP_WIDTH, 72))
-    canvas.panel((0, 0, STRIP_WIDTH, 72), theme.PAPER, 12)
-    return canvas
-
-
 def _pack(view: SeatView) -> Canvas:
     """The hiker's resources and canteen, and how much of the game is left."""
-    canvas, me = _blank_pack().copy(), view.me
+    canvas, me = art.card((STRIP_WIDTH, 72), theme.PAPER).copy(), view.me
     for place, (kind, count) in enumerate(me.resources.items()):
         canvas.paste(art.counter(kind, str(count), 56, theme.PAPER), (12 + 120 * place, 8))
     held = sum(me.resources.values())
     colour = theme.RUST if held > RESOURCE_LIMIT else theme.MOSS
-    canvas.text(f"{held} of {RESOURCE_LIMIT}", (420, 36), 32, colour, align="centre")
+    canvas.text(f"{held} of {RESOURCE_LIMIT}", (420, 36), 32, colour, align="centre", on=theme.PAPER)
     canvas.paste(art.counter(players.canteen(me), "", 52, theme.PAPER), (488, 10))
-    canvas.text("Full" if me.canteen else "Empty", (542, 36), 32)
+    canvas.text("Full" if me.canteen else "Empty", (542, 36), 32, on=theme.PAPER)
     if left := prospects.stops_left(view.board):
         canvas.paste(art.counter("sun", "", 52, theme.PAPER), (644, 10))
-        canvas.text(f"{counted(left, 'stop')} left", (702, 36), 32, theme.INK if left > 1 else theme.RUST)
+        colour = theme.INK if left > 1 else theme.RUST
+        canvas.text(f"{counted(left, 'stop')} left", (702, 36), 32, colour, on=theme.PAPER)
     else:
         canvas.blend_centred(sprites.sprite("art/icons.svg#flag", 44), (672, 36), "flag")
         canvas.text("Game over" if view.board.outcome else "Final round", (702, 36), 32, theme.RUST)
@@ -164,19 +160,24 @@ def _album(view: SeatView) -> list[Canvas]:
 
 def _scores(view: SeatView, seats: Sequence[Identity]) -> Canvas:
     """A card for each seat, likeliest leader first: known points, photos not counted, and known birds."""
-    canvas, pitch = art.blank((STRIP_WIDTH, 106)), (STRIP_WIDTH + 6) // len(seats)
+    canvas, pitch = art.blank((STRIP_WIDTH, _SCORE_HEIGHT)), (STRIP_WIDTH + 6) // len(seats)
     for place, seat in enumerate(prospects.likely_order(view)):
         left, ground = place * pitch, theme.PAPER if seat == view.seat else theme.PINE
         ink, unseen = art.ink_on(ground), prospects.unseen_photos(view, seat)
-        canvas.panel((left, 0, left + pitch - 6, 106), ground, 12)
-        canvas.blend_centred(marker(seats[seat], 42), (left + 28, 26), "marker")
-        canvas.text(
-            "You" if seat == view.seat else seats[seat].label, (left + 56, 26), 30, ink, width=pitch - 70
-        )
+        canvas.paste(_marked_card(seats[seat].nameless(), pitch - 6, ground), (left, 0))
+        name = "You" if seat == view.seat else seats[seat].label
+        canvas.text(name, (left + 56, 26), 30, ink, width=pitch - 70, on=ground)
         canvas.paste(art.score(prospects.known_points(view, seat), 46, ground), (left + 6, 49))
         if unseen:
-            x = left + 54 + canvas.text(f"+{unseen}", (left + 54, 75), 28, ink, weight=MEDIUM)
+            x = left + 54 + canvas.text(f"+{unseen}", (left + 54, 75), 28, ink, weight=MEDIUM, on=ground)
             canvas.paste(art.counter("photo", "", 32, ground), (x + 2, 58))
         birds = art.counter("bird", str(prospects.known_birds(view, seat)), 34, ground)
         canvas.paste(birds, (left + min(pitch - 12, 250) - birds.image.width, 58))
+    return canvas
+
+
+@lru_cache(maxsize=64)
+def _marked_card(who: Identity, width: int, ground: str) -> Canvas:
+    canvas = art.card((width, _SCORE_HEIGHT), ground).copy()
+    canvas.blend_centred(marker(who, 42), (28, 26), "marker")
     return canvas

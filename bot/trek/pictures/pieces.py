@@ -12,7 +12,7 @@ from bot.drawing.palette import Palette
 from bot.drawing.people import Identity, marker
 from bot.drawing.race import RACE_EDGES
 from bot.drawing.sprites import colours_in, render, shape, source, sprite
-from bot.drawing.text import BLACK, BOLD, emboss, lettering, measure
+from bot.drawing.text import BLACK, BOLD, emboss
 from engine.trek.components import ICON_OF, NUMBER_OF, Card, Colour, Icon
 
 Goal = Literal["open", "next", "major"]
@@ -125,23 +125,11 @@ def rounded(size: Point, colour: str, radius: int) -> Canvas:
     return tile
 
 
-@lru_cache(maxsize=1024)
-def _label(text: str, size: int, colour: str, ground: str, weight: int) -> tuple[Canvas, Point]:
-    mask, left, top = lettering(text, size, weight)
-    tile = Canvas.blank(palette(), mask.size, ground)
-    tile.text(text, (-left, -top), size, colour, weight=weight)
-    return tile, (left, top)
-
-
 def write(
     canvas: Canvas, text: str, at: Point, size: int, paint: Paint, align: Align = "left", weight: int = BOLD
 ) -> int:
-    """Like `Canvas.text`, for words that recur on a flat ground, which are quicker to keep than to blend."""
-    tile, (left, top) = _label(text, size, *paint, weight)
-    length = measure(text, size, weight)
-    start = at[0] - {"left": 0, "centre": length // 2, "right": length}[align]
-    canvas.paste(tile, (start + left, at[1] + top))
-    return length
+    """`Canvas.text` on a flat ground."""
+    return canvas.text(text, at, size, paint[0], align=align, weight=weight, on=paint[1])
 
 
 @lru_cache(maxsize=256)

@@ -62,6 +62,7 @@ def _shortened(name: str, size: int, width: int) -> str:
     return name
 
 
+@lru_cache(maxsize=32)  # Most rows stay as they are through a turn.
 def _row(who: Identity, tally: Tally, height: int, own: bool) -> Canvas:
     ink, ground = paint = (theme.INK, theme.PAPER) if own else (theme.PAPER, theme.PINE)
     tile = rounded((WIDTH, height), ground, 10).copy()
@@ -70,13 +71,13 @@ def _row(who: Identity, tally: Tally, height: int, own: bool) -> Canvas:
         spare = (height - ROOMY) // 3  # Shared out above, between and below the two lines.
         name_y, y = 21 + spare, height - 33 - spare
         tile.paste_centred(trekker(who, 40, ground), (28, name_y + 1), "marker")
-        tile.text(name, (54, name_y), 35, ink, width=WIDTH - 64)
+        tile.text(name, (54, name_y), 35, ink, width=WIDTH - 64, on=ground)
         write(tile, parks, (54, y - 14), 27, paint, weight=MEDIUM)
         write(tile, counted(tally.cards, "card"), (54, y + 15), 27, paint, weight=MEDIUM)
     else:
         y = height // 2
         tile.paste_centred(trekker(who, 46, ground), (28, y), "marker")
-        tile.text(_shortened(name, 27, CELLS_LEFT - 58), (54, y - 15), 27, ink)
+        write(tile, _shortened(name, 27, CELLS_LEFT - 58), (54, y - 15), 27, paint)
         write(tile, parks, (54, y + 14), 27, paint, weight=MEDIUM)
     for index, holding in enumerate(tally.holdings):
         tile.paste(_cell(holding, ground), (CELLS_LEFT + index * PITCH, y - CELL[1] // 2))
