@@ -16,7 +16,7 @@ def _rows(image: Image.Image) -> bytearray:
     size = image.width + 1, image.height
     rows = bytearray(size[0] * size[1])
     # Pasting into shared memory is one copy, where `crop` and `tobytes` make three.
-    sheet = Image.frombuffer("P", size, rows, "raw", "P", 0, 1)  # type: ignore[arg-type]
+    sheet = Image.frombuffer("P", size, rows, "raw", "P", 0, 1)
     sheet.readonly = False
     sheet.paste(image, (1, 0))
     return rows

@@ -85,7 +85,7 @@ def test_a_full_pack_keeps_what_its_badge_costs(level):
 def test_a_last_photo_is_kept_for_its_birds_only_if_they_decide_the_trophy(level, rival_birds, kept):
     state = position(ACORN, sun=SUN_TAKEN, earned=["seeker-acorn"])
     state.hikers[1].badges = ["birdwatching-leaf"] if rival_birds else ["science"]
-    state.photo_deck[-2:] = [Photo(3, 0), Photo(1, 2)]
+    state.photo_deck[-2:], state.last_turn = [Photo(3, 0), Photo(1, 2)], state.turn
     play(state, Move(1), TakePhoto("deck"))
     assert choice(level, state) == KeepPhoto(kept)
 

@@ -48,6 +48,7 @@ def test_it_explores_the_park_that_it_stands_on(level):
 def test_it_travels_on_the_card_that_the_park_does_not_need(level):
     state = position("mountain1 mountain1 tree1 tree1 paw1", parks=["rocky-mountain", "katmai", "olympic"])
     state.trekkers[1].hand = list(cards("1 2 3 4 boot1 boot2"))
+    state.final_round = level == "hard"  # With a whole game ahead it would as soon keep the cards.
     payment = cards("mountain1 mountain1 tree1 tree1")
     assert finish_turn(level, state) == [move("rocky-mountain", "paw1"), Explore(payment)]
 

@@ -112,10 +112,10 @@ def calibration(name: str, players: Count = 2, games: Count = 1500, seed: int = 
 
 def _planted(game: AnyGame, players: int, seed: int) -> Iterator[tuple[bool, Review[Any], float]]:
     """For each game with a blunder: whether the review found it, the review, and its seconds of CPU."""
-    hard = partial(choose, game.name, "hard")
+    hard, normal = (partial(choose, game.name, level) for level in ("hard", "normal"))
     for number in count():
         seat, blunderer = number % players, Blunderer(game.name, hard, Random(f"{seed} {number}"))
-        seats = [blunderer if each == seat else hard for each in range(players)]
+        seats = [blunderer if each == seat else normal for each in range(players)]
         decisions = record(game, seats, f"blunder {seed} {number}")[0]
         if blunderer.planted_in:
             started, found = process_time(), review(game.name, seat, decisions)
@@ -125,7 +125,7 @@ def _planted(game: AnyGame, players: int, seed: int) -> Iterator[tuple[bool, Rev
 
 @app.command()
 def blunders(name: str, players: Count = 2, games: Count = 100, seed: int = 1) -> None:
-    """How often a review finds a blunder planted in hard's play."""
+    """How often a review finds a blunder planted in hard's play against normal."""
     hits, reviews, seconds = zip(*islice(_planted(_game(name, players), players, seed), games), strict=True)
     others = sum(len(each.mistakes) for each in reviews) - sum(hits)
     typer.echo(f"{name}: found {_share(sum(hits), games)}, and {others} other mistakes in all")

@@ -44,7 +44,9 @@ def rate_turn(
     cases = {action: _cases(view, state, action, random) for action in (*promising, *also)}
     found = iter(rate(network, [*chain(*cases.values())]))
     deeper = {action: mean([max(next(found).values()) for _ in states]) for action, states in cases.items()}
-    # The glance errs in other ways than the second actions do, so it keeps a third of the say.
+    if state.final_round:
+        return deeper
+    # The glance errs in other ways than the second actions do, so until the end it has a third of the say.
     return {action: mean([glance[action], value, value]) for action, value in deeper.items()}
 
 
