@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.rangers import choose, ranger_for, seeded_by
 from engine.rangers.model import AnyModel
-from engine.rangers.network import Network, trained
+from engine.rangers.network import trained
 from engine.rangers.playouts import surprises
 from engine.rangers.review import Review, Turn, Verdict
 from engine.rangers.value import Value, best, ending
@@ -50,12 +50,6 @@ def analyse(game_name: str, seat: int, decisions: Sequence[tuple[Any, Any]]) -> 
     return Review(analyst.own[0].promised, turns, analyst.result, analyst.mistakes(), analyst.best_move())
 
 
-def chances_after(model: AnyModel, network: Network, turns: Sequence[tuple[Any, int]]) -> list[float]:
-    """For each state and the seat whose turn has just ended there, its chance of winning."""
-    positions = [model.position_of(state, seat) for state, seat in turns]
-    return [chance for _, chance in network.values(model.describe(positions))]
-
-
 class Analyst:
     """Rates all of one seat's decisions, and then answers for each part of the review."""
 
@@ -72,6 +66,7 @@ class Analyst:
             raise ValueError("only a finished game is reviewed")
         outcome = game.score(last)
         self.players, self.result = len(outcome.totals), ending(outcome, seat)[1]
+        self.calibration = self.model.calibrations[self.players]
         self.states = [*(state for state, _ in decisions), last]
         self.own = [
             self._rate(number, action)
@@ -82,13 +77,18 @@ class Analyst:
     def _rate(self, number: int, played: Any, *also: Any) -> Decision:
         state = self.states[number]
         view = self.game.view(state, self.seat)
-        rated = self.model.rate_turn(self.network, view, seeded_by(view), (played, *also))
+        values = self.model.rate_turn(self.network, view, seeded_by(view), (played, *also))
+        rated = {action: (value[0], self._chance(value)) for action, value in values.items()}
         return Decision(number, self.game.board(state).turn, view, played, rated)
+
+    def _chance(self, value: Value) -> float:
+        return self.calibration.correct(value[1], self.players)
 
     def turns(self) -> Iterator[Turn]:
         by_turn = [list(decisions) for _, decisions in groupby(self.own, lambda decision: decision.turn)]
         ends = [self.states[decisions[-1].number + 1] for decisions in by_turn]
-        chances = chances_after(self.model, self.network, [(state, self.seat) for state in ends])
+        inputs = self.model.describe([self.model.position_of(state, self.seat) for state in ends])
+        chances = [*map(self._chance, self.network.values(inputs))]
         if ends[-1] is self.states[-1]:
             chances[-1] = self.result
         for decisions, (before, after) in zip(
@@ -136,7 +136,10 @@ class Analyst:
         """Whether a gap, corrected by what a further round shows in sampled deals, is clearly above zero."""
         deals = TURNS_A_CHECK // (2 * self.players)
         found = surprises(self.model, self.network, view, better_and_worse, deals, 1, seeded_by(view))
-        gaps: list[float] = [gap + better[1] - worse[1] for better, worse in zip(*found, strict=True)]
+        gaps: list[float] = [
+            gap + self.calibration.boldness * (better[1] - worse[1])
+            for better, worse in zip(*found, strict=True)
+        ]
         return fmean(gaps) > STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps))
 
 

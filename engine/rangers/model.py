@@ -1,11 +1,12 @@
 """What a game provides so that a network can be trained for it, play it and review it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.game import A, Game, S, V
+from engine.rangers.calibration import Calibration
 from engine.rangers.network import Inputs, Network
 from engine.rangers.value import Value
 
@@ -37,6 +38,9 @@ class Model(Generic[S, A, V, P]):
 
     realign: Callable[[S], None]
     """Between a playout's turns, makes the coming luck the same whatever was drawn or rolled so far."""
+
+    calibrations: Mapping[int, Calibration]
+    """By the number of players."""
 
 
 AnyModel = Model[Any, Any, Any, Any]

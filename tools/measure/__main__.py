@@ -17,12 +17,12 @@ from bot.simulation import wilson_interval
 from engine.game import AnyGame
 from engine.games import GAMES
 from engine.rangers import choose, ranger_for, seeded_by
-from engine.rangers.analysis import Analyst, chances_after
-from engine.rangers.network import trained
+from engine.rangers.analysis import Analyst
 from engine.rangers.ranger import LEVELS
 from engine.rangers.review import Review, review
-from engine.rangers.value import best, ending
+from engine.rangers.value import ending
 from tools.measure.blunders import Blunderer
+from tools.measure.chances import best_fit, predictions
 from tools.measure.games import Player, record
 from tools.measure.released import released_hard
 from tools.measure.scripted import SCRIPTS
@@ -79,31 +79,15 @@ def match(name: str, player: str, rival: str, players: Count = 2, games: Count =
     )
 
 
-def _predictions(game: AnyGame, players: int, deals: list[str]) -> list[tuple[float, float]]:
-    """The chance that a review charts after each turn, and that seat's share of the win."""
-    model, network = resolve_name(ranger_for(game.name).model), trained(game.name)
-    states, turns = [game.new(players, deal, ()) for deal in deals], []
-    while going := [
-        state for state in states if game.to_move(state) is not None and state.turn < 80 * players
-    ]:
-        for state, rated in zip(going, model.rate(network, going), strict=True):
-            seat = game.to_move(state)
-            game.apply(state, best(rated))
-            if game.to_move(state) not in (seat, None):
-                turns.append((game.copy(state), seat, state))
-    chances = chances_after(model, network, [(after, seat) for after, seat, _ in turns])
-    return [
-        (chance, ending(game.score(last), seat)[1])
-        for chance, (_, seat, last) in zip(chances, turns, strict=True)
-    ]
-
-
 @app.command()
 def calibration(name: str, players: Count = 2, games: Count = 1500, seed: int = 1) -> None:
     """Predicted chances against real ones, in games where every seat plays the network's first choice."""
     game, deals = _game(name, players), [f"calibration {seed} {number}" for number in range(games)]
-    pairs = [pair for at in range(0, games, 50) for pair in _predictions(game, players, deals[at : at + 50])]
-    predicted, real = np.array(pairs).T
+    pairs = [pair for at in range(0, games, 50) for pair in predictions(game, players, deals[at : at + 50])]
+    chances, real = np.array(pairs).T
+    shipped = resolve_name(ranger_for(name).model).calibrations[players]
+    typer.echo(f"These games fit {best_fit(chances, real, players)}. With {shipped}:")
+    predicted = np.array([shipped.correct(chance, players) for chance in chances])
     tenths = np.minimum(predicted * 10, 9).astype(int)
     for tenth in np.unique(tenths):
         said, was = predicted[tenths == tenth], real[tenths == tenth]

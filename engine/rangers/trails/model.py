@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
+from engine.rangers.calibration import Calibration
 from engine.rangers.model import Model
 from engine.rangers.network import Inputs, Network
 from engine.rangers.trails.features import describe
@@ -48,6 +49,8 @@ def _realign(state: State) -> None:
     state.chance = Chance(state.chance.seed + ".")
 
 
+_CALIBRATIONS = {2: Calibration(1.06, 0.17), 3: Calibration(1.11, 0.17), 4: Calibration(1.06, 0.15)}
+
 MODEL: Model[State, Action, SeatView, Ends] = Model(
-    TRAILS, rate, lambda _: True, rate_turn, _position_after, _position_of, _describe, _realign
+    TRAILS, rate, lambda _: True, rate_turn, _position_after, _position_of, _describe, _realign, _CALIBRATIONS
 )

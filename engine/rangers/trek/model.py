@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from random import Random
 
+from engine.rangers.calibration import Calibration
 from engine.rangers.model import Model
 from engine.rangers.network import Inputs, Network
 from engine.rangers.trek.features import describe
@@ -85,6 +86,13 @@ def _realign(state: State) -> None:
     state.deck = state.deck[CARDS_A_TURN:] + state.deck[:CARDS_A_TURN]
 
 
+_CALIBRATIONS = {
+    2: Calibration(1.27, 0.43),
+    3: Calibration(1.27, 0.35),
+    4: Calibration(1.15, 0.25),
+    5: Calibration(1.07, 0.2),
+}
+
 MODEL: Model[State, Action, SeatView, Choice] = Model(
-    TREK, rate, _is_last_action, rate_turn, _position_after, _position_of, _describe, _realign
+    TREK, rate, _is_last_action, rate_turn, _position_after, _position_of, _describe, _realign, _CALIBRATIONS
 )
