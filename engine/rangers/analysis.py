@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from engine.rangers import choose, ranger_for, seeded_by
+from engine.rangers.calibration import Calibration
 from engine.rangers.model import AnyModel
 from engine.rangers.network import trained
 from engine.rangers.playouts import surprises
@@ -66,7 +67,7 @@ class Analyst:
             raise ValueError("only a finished game is reviewed")
         outcome = game.score(last)
         self.players, self.result = len(outcome.totals), ending(outcome, seat)[1]
-        self.calibration = self.model.calibrations[self.players]
+        self.calibration: Calibration = self.model.calibrations[self.players]
         self.states = [*(state for state, _ in decisions), last]
         self.own = [
             self._rate(number, action)
