@@ -14,9 +14,9 @@ from engine.trek.components import PARKS_TO_END
 from engine.trek.guesses import can_afford
 from engine.trek.view import Board, SeatView
 
-USUAL = Look(close=0.03, heats=((4, 2), (3, 2), (2, 3)), rounds=2)
+USUAL = Look(close=0.035, heats=((4, 3), (3, 3), (2, 4)), rounds=2)
 # The network misjudges most who can end the game and when, and by then only winning matters.
-NEAR_THE_END = Look(close=0.12, heats=((5, 3), (3, 3), (2, 4)), rounds=2, margin=0.25)
+NEAR_THE_END = Look(close=0.12, heats=((6, 3), (3, 4), (2, 6)), rounds=2, margin=0.25)
 
 
 def hard(view: SeatView, random: Random) -> Action:
