@@ -49,7 +49,7 @@ def _realign(state: State) -> None:
     state.chance = Chance(state.chance.seed + ".")
 
 
-_CALIBRATIONS = {2: Calibration(1.06, 0.17), 3: Calibration(1.11, 0.17), 4: Calibration(1.06, 0.15)}
+_CALIBRATIONS = {2: Calibration(1.14, 0.19), 3: Calibration(1.11, 0.17), 4: Calibration(1.06, 0.15)}
 
 MODEL: Model[State, Action, SeatView, Ends] = Model(
     TRAILS, rate, lambda _: True, rate_turn, _position_after, _position_of, _describe, _realign, _CALIBRATIONS
