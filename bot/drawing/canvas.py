@@ -1,84 +1,78 @@
-"""A picture in mode P that smooth sprites and text can be drawn on.
+"""A picture at one byte a pixel that smooth sprites and text can be drawn on.
 
 Each stroke blends only the patch beneath it, so it costs by its area. Draw what seldom changes on a canvas
 of its own, keep that in a bounded cache, and `copy` or `paste` it, which is nearly free.
 """
 
-from functools import lru_cache
-from typing import Literal, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.palette import Palette
-from bot.drawing.text import BOLD, fit, lettering, measure
+from bot.drawing.marks import Box, Marks, Point
+from bot.drawing.palette import Palette, Pixels
+from bot.drawing.text import BOLD, Lettering, fit, lettering, measure
 
-Point = tuple[int, int]
-Box = tuple[int, int, int, int]
+__all__ = ["Box", "Canvas", "Point", "Sticker", "plain_card"]
+
 Align = Literal["left", "centre", "right"]
-# By its opacity, whether a sprite's pixel is part of a sticker.
-_SOLID = [255 if alpha >= 48 else 0 for alpha in range(256)]
-
-
-class Mark(NamedTuple):
-    """Something that must stay legible, and the box (left, top, right, bottom) that it covers."""
-
-    name: str
-    box: Box
-    is_text: bool
-    size: int = 0  # Of its lettering.
+_LEAST_OPACITY = 48  # Of a sprite's pixel that is part of a sticker.
 
 
 class Sticker(NamedTuple):
     """A sprite whose edge is already blended with the likely ground. Several times quicker to place."""
 
-    image: Image.Image
-    outline: Image.Image
+    pixels: Pixels
+    solid: np.ndarray
 
     @classmethod
     def of(cls, palette: Palette, sprite: Image.Image, ground: str) -> "Sticker":
         """Cut out an RGBA sprite. `ground` is the likeliest colour behind it, and softens its edge."""
         backed = Image.new("RGB", sprite.size, ground)
         backed.paste(sprite, (0, 0), sprite)
-        return cls(palette.reduce(backed), sprite.getchannel("A").point(_SOLID, "1"))
-
-
-@lru_cache(maxsize=2048)
-def _lettered(palette: Palette, text: str, size: int, weight: int, colour: str, ground: str) -> Image.Image:
-    """A line of text on a flat ground, cropped to its ink."""
-    mask = lettering(text, size, weight).mask
-    patch = Image.new("RGB", mask.size, ground)
-    patch.paste(colour, (0, 0), mask)
-    return palette.reduce(patch)
+        return cls(np.asarray(palette.reduce(backed)), np.asarray(sprite.getchannel("A")) >= _LEAST_OPACITY)
 
 
 class Canvas:
-    def __init__(self, palette: Palette, image: Image.Image) -> None:
-        """Start from an RGB or RGBA picture, or from one already in this palette."""
-        self.palette = palette
-        if image.mode == "RGBA":
-            image = image.convert("RGB")
-        self.image = image if image.mode == "P" else palette.reduce(image)
-        self.marks: list[Mark] = []
+    def __init__(self, palette: Palette, pixels: Pixels) -> None:
+        self.palette, self.pixels, self.marks = palette, pixels, Marks()
+        self.height, self.width = map(int, pixels.shape)
 
     @classmethod
-    def blank(cls, palette: Palette, size: Point, colour: str) -> Self:
-        return cls(palette, palette.flat(size, colour))
+    def of(cls, palette: Palette, image: Image.Image) -> "Canvas":
+        """Start from an RGB or RGBA picture."""
+        return cls(palette, np.array(palette.reduce(image.convert("RGB"))))
+
+    @classmethod
+    def blank(cls, palette: Palette, size: Point, colour: str) -> "Canvas":
+        return cls(palette, np.full((size[1], size[0]), palette.index(colour), np.uint8))
+
+    @cached_property
+    def image(self) -> Image.Image:
+        """The same memory, as a picture in mode P."""
+        return self.palette.picture_on(self.pixels)
 
     def copy(self) -> "Canvas":
-        twin = Canvas(self.palette, self.image.copy())
-        twin.marks = self.marks.copy()
+        twin = Canvas(self.palette, self.pixels.copy())
+        twin.marks.include(self.marks, (0, 0))
         return twin
+
+    def crop(self, box: Box) -> "Canvas":
+        """A copy of a part, without its marks."""
+        left, top, right, bottom = box
+        return Canvas(self.palette, self.pixels[top:bottom, left:right].copy())
 
     def paste(self, tile: "Canvas", at: Point) -> None:
         """Put an opaque canvas of the same palette with its top left corner `at`."""
-        x, y = at
-        self.image.paste(tile.image, at)
-        for name, (left, top, right, bottom), is_text, size in tile.marks:
-            self.marks.append(Mark(name, (left + x, top + y, right + x, bottom + y), is_text, size))
+        patch, part = self._overlap(at, tile.pixels)
+        patch[:] = tile.pixels[part]
+        self.marks.include(tile.marks, at)
 
     def fill(self, box: Box, colour: str) -> None:
-        self.image.paste(self.palette.index(colour), box)
+        left, top, right, bottom = box
+        self.pixels[top:bottom, left:right] = self.palette.index(colour)
 
     def panel(self, box: Box, colour: str, radius: int = 12) -> None:
         """A rounded rectangle. For a border, draw a smaller one inside it."""
@@ -92,27 +86,25 @@ class Canvas:
         self.fill((left + radius, top, right - radius, bottom), colour)
         self.fill((left, top + radius, right, bottom - radius), colour)
 
-    def blend_at(self, sprite: Image.Image, at: Point) -> Box:
+    def blend_at(self, sprite: Image.Image, at: Point) -> None:
         """Blend in an RGBA image with its top left corner `at`."""
-        return self._blend(at, (sprite, sprite))
+        patch = self.image.crop((*at, at[0] + sprite.width, at[1] + sprite.height)).convert("RGB")
+        patch.paste(sprite, (0, 0), sprite)
+        self.image.paste(self.palette.reduce(patch), at)
 
     def blend_centred(self, sprite: Image.Image, centre: Point, name: str = "") -> None:
         """Blend in an RGBA image by its centre. A `name` marks it as something nothing may cover."""
-        box = self.blend_at(sprite, (centre[0] - sprite.width // 2, centre[1] - sprite.height // 2))
-        if name:
-            self.marks.append(Mark(name, box, False))
+        self.blend_at(sprite, self._mark_centred(name, centre, *sprite.size))
 
     def paste_at(self, sticker: Sticker, at: Point) -> None:
         """Put a sticker with its top left corner `at`."""
-        self.image.paste(sticker.image, at, sticker.outline)
+        patch, part = self._overlap(at, sticker.pixels)
+        np.copyto(patch, sticker.pixels[part], where=sticker.solid[part])
 
     def paste_centred(self, sticker: Sticker, centre: Point, name: str = "") -> None:
         """Like `blend_centred`, for a sprite that was made ready beforehand."""
-        left, top = centre[0] - sticker.image.width // 2, centre[1] - sticker.image.height // 2
-        self.paste_at(sticker, (left, top))
-        if name:
-            box = left, top, left + sticker.image.width, top + sticker.image.height
-            self.marks.append(Mark(name, box, False))
+        height, width = sticker.pixels.shape
+        self.paste_at(sticker, self._mark_centred(name, centre, width, height))
 
     def text(
         self,
@@ -125,26 +117,15 @@ class Canvas:
         weight: int = BOLD,
         width: int | None = None,
         halo: str | None = None,
-        on: str | None = None,
     ) -> int:
-        """Write one line, its capitals centred on the height of `at`, within `width`. Returns its width.
-
-        Naming the flat colour that it is `on` makes words that recur, such as figures, several times quicker.
-        """
+        """Write one line, its capitals centred on the height of `at`, within `width`. Returns its width."""
         if width is not None:
             text, size = fit(text, size, width, weight)
         length = measure(text, size, weight)
-        x, y = at[0] - {"left": 0, "centre": length // 2, "right": length}[align], at[1]
+        start = at[0] - {"left": 0, "centre": length // 2, "right": length}[align], at[1]
         if halo:
-            mask, left, top = lettering(text, size, weight, max(2, size // 7))
-            self._blend((x + left, y + top), (halo, mask))
-        mask, left, top = lettering(text, size, weight)
-        corner = x + left, y + top
-        if on:
-            self.image.paste(_lettered(self.palette, text, size, weight, colour, on), corner)
-        else:
-            self._blend(corner, (colour, mask))
-        self.marks.append(Mark(text, (*corner, x + left + mask.width, y + top + mask.height), True, size))
+            self._ink(lettering(text, size, weight, max(2, size // 7)), start, halo)
+        self.marks.add(text, self._ink(lettering(text, size, weight), start, colour), size)
         return length
 
     def finish(self) -> Image.Image:
@@ -152,12 +133,36 @@ class Canvas:
         self.image.info["marks"] = self.marks
         return self.image
 
-    def _blend(self, at: Point, *coats: tuple[Image.Image | str, Image.Image]) -> Box:
-        width, height = coats[0][1].size
-        box = (*at, at[0] + width, at[1] + height)
-        if width and height:
-            patch = self.image.crop(box).convert("RGB")
-            for paint, mask in coats:
-                patch.paste(paint, (0, 0), mask)
-            self.image.paste(self.palette.reduce(patch), at)
-        return box
+    def _ink(self, line: Lettering, start: Point, colour: str) -> Box:
+        (height, width), left, top = line.tones.shape, start[0] + line.left, start[1] + line.top
+        patch, part = self._overlap((left, top), line.tones)
+        patch[:] = self.palette.inked(patch, line.tones[part], colour)
+        return left, top, left + width, top + height
+
+    def _mark_centred(self, name: str, centre: Point, width: int, height: int) -> Point:
+        """Mark a thing if it has a name, and give its top left corner."""
+        left, top = centre[0] - width // 2, centre[1] - height // 2
+        if name:
+            self.marks.add(name, (left, top, left + width, top + height))
+        return left, top
+
+    def _overlap(self, at: Point, pixels: Pixels) -> tuple[Pixels, tuple[slice, ...]]:
+        """The patch beneath pixels that are put `at`, and which part of them is on the canvas."""
+        (left, top), (height, width) = at, pixels.shape
+        if 0 <= left <= self.width - width and 0 <= top <= self.height - height:
+            return self.pixels[top : top + height, left : left + width], ()
+        patch = self.pixels[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
+        above, beside = max(-top, 0), max(-left, 0)
+        return patch, np.s_[above : above + patch.shape[0], beside : beside + patch.shape[1]]
+
+
+def plain_card(palette: Palette, size: Point, colour: str, radius: int = 12) -> Canvas:
+    """A rounded rectangle on the pictures' background, to draw on."""
+    return _plain_card(palette, size, colour, radius).copy()
+
+
+@lru_cache(maxsize=96)
+def _plain_card(palette: Palette, size: Point, colour: str, radius: int) -> Canvas:
+    card = Canvas.blank(palette, size, theme.NIGHT)
+    card.panel((0, 0, *size), colour, radius)
+    return card

@@ -29,7 +29,7 @@ class LeagueRow(NamedTuple):
 def _header() -> Canvas:
     """The score sheet's sunrise, narrowed, with a crown over it."""
     sunrise = sprites.artwork(HEADER, 2 * SIZE[0], 2 * HEADER_HEIGHT).resize((WIDTH, _HEADER_HEIGHT))
-    canvas = Canvas(finale_palette(), sunrise)
+    canvas = Canvas.of(finale_palette(), sunrise)
     canvas.blend_centred(sprites.sprite("art/icons.svg#crown", 64, 64, theme.RUST), (WIDTH // 2, 40), "crown")
     return canvas
 

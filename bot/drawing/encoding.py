@@ -3,23 +3,23 @@
 import struct
 from io import BytesIO
 
+import numpy as np
 from isal import isal_zlib
 from PIL import Image
+
+from bot.drawing.palette import shared_picture
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
 
 
-def _rows(image: Image.Image) -> bytearray:
+def _rows(image: Image.Image) -> memoryview:
     """The pixels, with a zero before each row, which tells PNG that it is not filtered."""
-    size = image.width + 1, image.height
-    rows = bytearray(size[0] * size[1])
-    # Pasting into shared memory is one copy, where `crop` and `tobytes` make three.
-    sheet = Image.frombuffer("P", size, rows, "raw", "P", 0, 1)
-    sheet.readonly = False
-    sheet.paste(image, (1, 0))
-    return rows
+    rows = np.empty((image.height, image.width + 1), np.uint8)
+    rows[:, 0] = 0
+    shared_picture(rows).paste(image, (1, 0))  # One copy, where `crop` and `tobytes` make three.
+    return rows.data
 
 
 def encode(image: Image.Image) -> bytes:

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from bot.drawing import theme
+from bot.drawing.text import TONES
 
 Rgb = tuple[int, ...]
+Pixels = NDArray[np.uint8]  # Rows of indices into a palette.
 
 
 def _rgb(colour: str) -> Rgb:
@@ -57,12 +61,33 @@ class Palette:
     def index(self, colour: str) -> int:
         return _index(self, colour)
 
-    def flat(self, size: tuple[int, int], colour: str) -> Image.Image:
-        image = Image.new("P", size, self.index(colour))
+    def picture_on(self, pixels: Pixels) -> Image.Image:
+        """A picture in these colours that shares its memory with `pixels`."""
+        image = shared_picture(pixels)
         image.putpalette(self._channels)
         return image
+
+    def inked(self, ground: Pixels, tones: Pixels, colour: str) -> Pixels:
+        """The ground under lettering of this colour."""
+        return _inks(self, colour).take(tones * np.uint16(256) + ground)
+
+
+def shared_picture(pixels: Pixels) -> Image.Image:
+    """A picture in mode P whose memory is `pixels`, so that drawing on either changes both."""
+    image = Image.frombuffer("P", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "P", 0, 1)
+    image.readonly = False
+    return image
 
 
 @lru_cache(maxsize=256)
 def _index(palette: Palette, colour: str) -> int:
     return palette.reduce(Image.new("RGB", (1, 1), colour)).tobytes()[0]
+
+
+@lru_cache(maxsize=256)
+def _inks(palette: Palette, colour: str) -> Pixels:
+    """What each of the 256 indices becomes under ink of this colour, in a row for each tone."""
+    opacities, indices = np.meshgrid(TONES, np.arange(256, dtype=np.uint8), indexing="ij")
+    chart = palette.picture_on(indices).convert("RGB")
+    chart.paste(colour, (0, 0), Image.fromarray(opacities))
+    return np.asarray(palette.reduce(chart))

@@ -37,7 +37,7 @@ class Plot:
         self._draw.polygon(self._scaled(corners), colour)
 
     def paste_on(self, canvas: Canvas) -> None:
-        canvas.paste(Canvas(canvas.palette, self._image.reduce(_SCALE)), self._box[:2])
+        canvas.paste(Canvas.of(canvas.palette, self._image.reduce(_SCALE)), self._box[:2])
 
 
 def ticks(most: int, room: int) -> range:

@@ -10,6 +10,8 @@ from math import ceil
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from bot.drawing.palette import shared_picture
+
 LIMIT = 10 * 2**20  # What Discord lets a bot upload.
 MOST_FRAMES = 200
 SHOW_MS, HOLD_MS = 45_000, 5_000
@@ -37,30 +39,31 @@ class _Film:
     def _in_own_colours(self, picture: Image.Image) -> Image.Image:
         return picture.quantize(palette=self._swatch, dither=Image.Dither.NONE)
 
-    def _squares(self, picture: Image.Image) -> np.ndarray:
-        """The 2×2 squares that each shrink to a pixel, side by side. An element is a pair of pixels."""
+    def _pairs(self, picture: Image.Image) -> np.ndarray:
+        """Rows of pairs of pixels. A pair and the one below it shrink to one pixel."""
         width, height = self.size
         if picture.mode != "P":
             picture = self._in_own_colours(picture.convert("RGB"))
-        pairs = np.asarray(picture)[: 2 * height, : 2 * width].view(np.uint16)
-        return np.stack([pairs[0::2], pairs[1::2]]).reshape(2, -1)
+        pixels = np.empty((2 * height, 2 * width), np.uint8)
+        shared_picture(pixels).paste(picture)
+        return pixels.view(np.uint16)
 
-    def _shrunk(self, squares: np.ndarray) -> np.ndarray:
-        """The nearest colour to each square's average."""
-        strip = Image.fromarray(squares.view(np.uint8))
+    def _shrunk(self, upper: np.ndarray, lower: np.ndarray) -> np.ndarray:
+        """The nearest colour to the average of each upper pair and the lower one."""
+        strip = Image.fromarray(np.stack([upper, lower]).view(np.uint8))
         strip.putpalette(self._colours)
         return np.asarray(self._in_own_colours(strip.convert("RGB").reduce(2))).ravel()
 
     def add(self, picture: Image.Image, duration: int) -> None:
         """Add a frame that is transparent wherever the last one stays."""
-        squares = self._squares(picture)
-        pixels = np.full(squares.shape[1], UNCHANGED, np.uint8)
-        if self._shown is None:
-            pixels[:] = self._shrunk(squares)
-        elif (changed := np.flatnonzero((squares != self._shown).any(axis=0))).size:
-            pixels[changed] = self._shrunk(squares.take(changed, axis=1))
-        self._shown = squares
-        frame = Image.fromarray(pixels.reshape(-1, self.size[0]))
+        pairs = self._pairs(picture)
+        differs = np.full(pairs.shape, True) if self._shown is None else pairs != self._shown
+        changed = differs[0::2] | differs[1::2]
+        pixels = np.full(changed.shape, UNCHANGED, np.uint8)
+        if changed.any():
+            pixels[changed] = self._shrunk(pairs[0::2][changed], pairs[1::2][changed])
+        self._shown = pairs
+        frame = Image.fromarray(pixels)
         blocks = GifImagePlugin.getdata(
             frame, duration=duration, transparency=UNCHANGED, disposal=KEEP_PREVIOUS
         )

@@ -82,18 +82,17 @@ def draw_table(canvas: Canvas, box: Box, outcome: Outcome, seats: Sequence[Ident
             canvas.blend_centred(sprites.sprite("art/icons.svg#crown", 32), (x, top + 27), "winner")
         canvas.blend_centred(marker(seats[seat], 62), (x, top + 75), "marker")
         canvas.text(seats[seat].label, (x, top + 128), 30, align="centre", width=pitch - 12)
-        for row, (y, values) in enumerate(zip(rows, lines.values(), strict=True)):
-            ground = theme.GOLD if won else theme.PAPER if row % 2 else theme.SAND
+        for y, values in zip(rows, lines.values(), strict=True):
             best = values[seat] and values[seat] == max(values)
             value = str(values[seat] or "–")
-            canvas.text(value, (x, y), size, align="centre", weight=BLACK if best else MEDIUM, on=ground)
+            canvas.text(value, (x, y), size, align="centre", weight=BLACK if best else MEDIUM)
         canvas.text(str(outcome.totals[seat]), (x, total_y), 58, align="centre", weight=BLACK)
 
 
 def draw_scores(
     title: str, outcome: Outcome, people: Sequence[Person], race: Sequence[Sequence[int]]
 ) -> Image.Image:
-    """The ending of a game with none of its own. `race` has the totals at the setup and after each turn."""
+    """The ending of a game with none of its own. `race` has the totals at the setup and after each round."""
     canvas, seats, middle = _backdrop().copy(), identify(people), SIZE[0] // 2
     canvas.text(title.upper(), (middle, 26), 30, theme.RUST, align="centre", weight=BLACK, width=1100)
     canvas.text(verdict(outcome, seats), (middle, 92), 68, align="centre", weight=BLACK, width=1200)

@@ -1,20 +1,22 @@
-"""Lettering, cached as masks. The basic layout engine gives the same pixels on every host."""
+"""Lettering, cached as arrays. The basic layout engine gives the same pixels on every host."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 import fontpkg  # type: ignore[import-untyped]
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 MEDIUM, BOLD, BLACK = 500, 700, 800
-# Four tones look as smooth as 256, and compress much better.
-_TONES = [round(tone / 85) * 85 for tone in range(256)]
+# The opacities of ink. Four look as smooth as 256, and compress much better.
+TONES = np.array([0, 85, 170, 255], np.uint8)
+_NEAREST_TONE = [round(opacity / 85) for opacity in range(256)]
 
 
 class Lettering(NamedTuple):
-    """A mask of the ink, placed from the line's left end at half the capitals' height."""
+    """The ink's tones, placed from the line's left end at half the capitals' height."""
 
-    mask: Image.Image
+    tones: np.ndarray
     left: int
     top: int
 
@@ -27,11 +29,7 @@ def font(size: int, weight: int = BOLD) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def has_glyph(character: str) -> bool:
-    def looks(text: str) -> tuple[tuple[int, int], bytes]:
-        mask = _letter(text, 24, BOLD, 0).mask
-        return mask.size, mask.tobytes()
-
-    return looks(character) != looks("\uffff")
+    return not np.array_equal(_letter(character, 24, BOLD, 0).tones, _letter("\uffff", 24, BOLD, 0).tones)
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +37,7 @@ def _advance(character: str, size: int, weight: int) -> int:
     return round(font(size, weight).getlength(character))
 
 
+@lru_cache(maxsize=2048)
 def measure(text: str, size: int, weight: int = BOLD) -> int:
     return sum(_advance(character, size, weight) for character in text)
 
@@ -49,23 +48,23 @@ def _letter(character: str, size: int, weight: int, outline: int) -> Lettering:
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls", stroke_width=outline))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "ls", stroke_width=outline)
-    return Lettering(mask.point(_TONES), left, top + round(size * 0.345))
+    return Lettering(np.asarray(mask.point(_NEAREST_TONE)), left, top + round(size * 0.345))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Lettering:
     """Set from cached letters, which for a new name is far quicker than asking FreeType."""
     letters, pen = [], 0
     for character in text or " ":
-        mask, left, top = _letter(character, size, weight, outline)
-        letters.append(Lettering(mask, pen + left, top))
+        tones, x, y = _letter(character, size, weight, outline)
+        letters.append((tones, pen + x, y, pen + x + tones.shape[1], y + tones.shape[0]))
         pen += _advance(character, size, weight)
-    left, top = min(each.left for each in letters), min(each.top for each in letters)
-    right = max(each.left + each.mask.width for each in letters)
-    bottom = max(each.top + each.mask.height for each in letters)
-    line = Image.new("L", (right - left, bottom - top))
-    for each in letters:
-        line.paste(255, (each.left - left, each.top - top), each.mask)
+    _, lefts, tops, rights, bottoms = zip(*letters, strict=True)
+    left, top = min(lefts), min(tops)
+    line = np.zeros((max(bottoms) - top, max(rights) - left), np.uint8)
+    for tones, x, y, right, bottom in letters:
+        patch = line[y - top : bottom - top, x - left : right - left]
+        np.maximum(patch, tones, out=patch)
     return Lettering(line, left, top)
 
 
@@ -91,8 +90,15 @@ def wrap(text: str, size: int, width: int, weight: int = BOLD) -> list[str]:
 
 
 def emboss(
-    image: Image.Image, text: str, centre: tuple[int, int], size: int, colour: str, weight: int = BLACK
+    image: Image.Image,
+    text: str,
+    centre: tuple[int, int],
+    size: int,
+    colour: str,
+    weight: int = BLACK,
+    outline: int = 0,
 ) -> None:
     """Write on an RGBA sprite of one's own, centred on the ink."""
-    mask, _, top = lettering(text, size, weight)
+    tones, _, top = lettering(text, size, weight, outline)
+    mask = Image.fromarray(TONES[tones])
     image.paste(colour, (centre[0] - mask.width // 2, centre[1] + top), mask)

@@ -25,10 +25,10 @@ def test_a_slanting_line_has_blended_edges():
 
 
 @pytest.mark.parametrize("box", [(30, 20, 530, 440), (100, 50, 1700, 470), (900, 10, 1400, 990)])
-@pytest.mark.parametrize("turns", [0, 3, 400])
-def test_the_race_stays_in_any_box(box, turns):
+@pytest.mark.parametrize("rounds", [0, 3, 80])
+def test_the_race_stays_in_any_box(box, rounds):
     canvas = Canvas.blank(finale_palette(), (1760, 1000), theme.NIGHT)
-    race = [[turn // 3, turn // 3, turn // 4, 0, 0] for turn in range(turns + 1)]
+    race = [[2 * n, 2 * n, n, 0, 0] for n in range(rounds + 1)]
     draw_race(canvas, box, race, identify(crowd("Sam", 5)))
     assert_tidy(canvas.finish())
     canvas.fill(box, theme.NIGHT)
@@ -37,7 +37,7 @@ def test_the_race_stays_in_any_box(box, turns):
 
 def test_the_race_shows_who_led_early_and_who_won():
     canvas = Canvas.blank(finale_palette(), (800, 500), theme.NIGHT)
-    draw_race(canvas, (0, 0, 800, 500), [(0, 0), (9, 0), (9, 2), (9, 2), (9, 20)], identify(crowd("Sam", 2)))
+    draw_race(canvas, (0, 0, 800, 500), [(0, 0), (9, 2), (9, 20)], identify(crowd("Sam", 2)))
 
     def leader(x):
         column = canvas.image.convert("RGB").crop((x, 0, x + 1, 500)).get_flattened_data()

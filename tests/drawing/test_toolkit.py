@@ -12,7 +12,7 @@ from bot.drawing.canvas import Canvas, Sticker
 from bot.drawing.encoding import encode
 from bot.drawing.palette import Palette
 from bot.drawing.people import Person, identify, marker
-from bot.drawing.text import fit, font, has_glyph, lettering, measure
+from bot.drawing.text import TONES, fit, font, has_glyph, lettering, measure
 from tests.drawing.tidy import COLOUR_BLINDNESS, NAMES, crowd, faults, seen_with
 
 
@@ -80,7 +80,7 @@ def test_seat_colours_stay_apart_with_colour_blindness(kind):
 
 def test_a_line_set_from_letters_matches_freetypes_own():
     text = "Åjax Жюль, 14/5"
-    mask = lettering(text, 36).mask
+    mask = Image.fromarray(TONES[lettering(text, 36).tones])
     left, top, right, bottom = font(36).getbbox(text)
     whole = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(whole).text((-left, -top), text, 255, font(36))
@@ -98,7 +98,9 @@ def test_text_shrinks_before_it_is_cut():
 
 @pytest.mark.parametrize("colour", theme.COLOURS)
 def test_the_palette_keeps_the_theme_exact(palette, colour):
-    assert palette.flat((1, 1), colour).convert("RGB").getpixel((0, 0)) == ImageColor.getrgb(colour)
+    assert Canvas.blank(palette, (1, 1), colour).image.convert("RGB").getpixel((0, 0)) == ImageColor.getrgb(
+        colour
+    )
 
 
 def test_a_sticker_on_its_own_ground_looks_like_a_stamp(palette):
@@ -110,11 +112,25 @@ def test_a_sticker_on_its_own_ground_looks_like_a_stamp(palette):
     assert stuck.image.tobytes() == stamped.image.tobytes()
 
 
-def test_text_on_a_named_ground_looks_the_same(palette):
-    blended, pasted = (Canvas.blank(palette, (120, 40), theme.GOLD) for _ in range(2))
-    blended.text("Zion 14", (60, 20), 30, align="centre")
-    pasted.text("Zion 14", (60, 20), 30, align="centre", on=theme.GOLD)
-    assert (pasted.image.tobytes(), pasted.marks) == (blended.image.tobytes(), blended.marks)
+def test_text_is_blended_with_each_colour_beneath_it_as_pillow_would(palette):
+    canvas = Canvas.blank(palette, (120, 40), theme.GOLD)
+    canvas.fill((60, 0, 120, 40), theme.PINE)
+    expected = canvas.image.convert("RGB")
+    canvas.text("Zion 14", (60, 20), 30, theme.RUST, align="centre")
+    (mark,) = canvas.marks
+    expected.paste(theme.RUST, mark.box, Image.fromarray(TONES[lettering("Zion 14", 30).tones]))
+    assert canvas.image.tobytes() == palette.reduce(expected).tobytes()
+
+
+@pytest.mark.parametrize("at", [(3, 2), (-4, -3), (15, 14), (-4, 14), (-30, 0), (0, -30), (25, 25)])
+def test_what_is_pasted_over_an_edge_is_cut_there(palette, at):
+    tile = Canvas.of(palette, Image.radial_gradient("L").resize((10, 8)))
+    pasted, stuck = (Canvas.blank(palette, (20, 18), theme.GOLD) for _ in range(2))
+    expected = pasted.image.copy()
+    expected.paste(tile.image, at)
+    pasted.paste(tile, at)
+    stuck.paste_at(Sticker.of(palette, tile.image.convert("RGBA"), theme.INK), at)
+    assert pasted.image.tobytes() == stuck.image.tobytes() == expected.tobytes()
 
 
 def test_a_png_decodes_to_the_same_pixels(palette):

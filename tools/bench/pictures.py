@@ -41,10 +41,12 @@ def _pictures(name: str, scene: str, number: int) -> list[tuple[str, Callable[[]
         if scene == "late":
             fill_hand(state)
         found.append(("hand", partial(presenter.draw_hand, game.view(state, turn % len(people)), people, ())))
-    race = [game.score(steps[by_turn[turn]][1]).totals for turn in sorted(by_turn)] + [final.scores]
+    race = [game.score(steps[by_turn[turn]][1]).totals for turn in sorted(by_turn)[:: len(people)]]
+    race.append(final.scores)
     views = [game.view(steps[-1][1], seat) for seat in range(len(people))]
     random = Random(number)
-    chances, luck = [random.random() for _ in race], [random.gauss(0, 0.04) for _ in race[1:]]
+    luck = [random.gauss(0, 0.04) for _ in by_turn]
+    chances = [random.random() for _ in range(len(luck) + 1)]
     table = [(person, rank, 0, 0, 1.0) for rank, person in enumerate(people, 1)]
     return [
         *found,

@@ -82,7 +82,8 @@ async def score_picture(services: Services, table: Table, content: str) -> Pictu
     draw_ending = services.presenters[table.game].draw_ending
 
     def draw() -> Image:
-        race = [game.score(read_state(game, snapshot)).totals for snapshot in snapshots]
+        rounds = [*snapshots[: -1 : len(names)], snapshots[-1]]
+        race = [game.score(read_state(game, snapshot)).totals for snapshot in rounds]
         if draw_ending is None:
             return draw_scores(game.title, outcome, text.people(table), race)
         state = table.state()

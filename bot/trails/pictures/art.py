@@ -1,7 +1,7 @@
 """The artwork: its palette, its three lights, and the small pieces that every picture uses."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, get_args
@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from PIL import Image, ImageFilter
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, Sticker
 from bot.drawing.palette import Palette
 from bot.drawing.race import RACE_EDGES
 from bot.drawing.text import measure
@@ -21,6 +21,7 @@ HORIZONS: dict[Light, str] = {"day": "#bce0e4", "dusk": "#f8cc88", "night": "#28
 MIDNIGHT = "#181c48"
 GREEN = "#2c7058"
 EMBER = "#b8502c"
+_DUST = "#848c9c"  # Between the path's colours by day and by night.
 # Private pictures are stacks of strips. At this width, lettering of size 23 is 9 px on a phone.
 PHONE_WIDTH, STRIP_WIDTH = 900, 876
 _NEIGHBOURS = (
@@ -55,14 +56,6 @@ def blank(size: Point, colour: str = theme.NIGHT) -> Canvas:
     return Canvas.blank(palette(), size, colour)
 
 
-@lru_cache(maxsize=16)
-def card(size: Point, colour: str) -> Canvas:
-    """A plain card on the pictures' background. Draw on a copy."""
-    canvas = blank(size)
-    canvas.panel((0, 0, *size), colour)
-    return canvas
-
-
 def paint(markup: str, light: Light, size: Point) -> Image.Image:
     """Draw scenery, whose shapes name their paints by class, in one light."""
     style = "".join(f".{name}{{fill:{colour}}}" for name, colour in _paints(light).items())
@@ -86,11 +79,11 @@ def faded(name: str, size: int) -> Image.Image:
 def stacked(strips: Sequence[Canvas]) -> Image.Image:
     """A finished picture for a phone, of these strips one below another."""
     margin, gap = (PHONE_WIDTH - STRIP_WIDTH) // 2, 6
-    height = sum(strip.image.height + gap for strip in strips) - gap + 2 * margin
+    height = sum(strip.height + gap for strip in strips) - gap + 2 * margin
     canvas, top = blank((PHONE_WIDTH, height)), margin
     for strip in strips:
         canvas.paste(strip, (margin, top))
-        top += strip.image.height + gap
+        top += strip.height + gap
     return canvas.finish()
 
 
@@ -102,8 +95,14 @@ def haloed(sprite: Image.Image) -> Image.Image:
     return Image.alpha_composite(rim, padded)
 
 
+@lru_cache(maxsize=512)
+def piece(draw: Callable[..., Image.Image], *values: Hashable) -> Sticker:
+    """The sprite that `draw(*values)` gives, ready to stand on the trail in any light."""
+    return Sticker.of(palette(), draw(*values), _DUST)
+
+
 def flatten(sprite: Image.Image, ground: str) -> Canvas:
-    return Canvas(palette(), Image.alpha_composite(Image.new("RGBA", sprite.size, ground), sprite))
+    return Canvas.of(palette(), Image.alpha_composite(Image.new("RGBA", sprite.size, ground), sprite))
 
 
 @lru_cache(maxsize=256)

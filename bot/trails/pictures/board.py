@@ -43,7 +43,7 @@ def _scenery(above: sky.Look, trail: tuple[tiles.Look, ...]) -> Canvas:
     tiles.draw_tiles(canvas, trail)
     head, tail = art.heading("BADGES AT TRAILHEAD"), art.heading("BADGES AT TRAIL END")
     canvas.paste(head, (_GAP, _HEADINGS))
-    canvas.paste(tail, (WIDTH - _GAP - tail.image.width, _HEADINGS))
+    canvas.paste(tail, (WIDTH - _GAP - tail.width, _HEADINGS))
     return canvas
 
 
@@ -53,7 +53,7 @@ def _draw_offers(canvas: Canvas, board: Board) -> None:
         for slot, badge_id in enumerate(board.offers[end]):
             canvas.paste(badges.card(badge_id), (left + slot * pitch, _CARDS))
     piles = art.heading(f"TOP DISCARD · {board.photo_deck_size} IN THE DECK")
-    canvas.paste(piles, ((WIDTH - piles.image.width) // 2, _HEADINGS))
+    canvas.paste(piles, ((WIDTH - piles.width) // 2, _HEADINGS))
     top = photos.card(board.top_discard, _DISCARD) if board.top_discard else photos.empty_place(_DISCARD)
     canvas.paste(top, ((WIDTH - _DISCARD) // 2, _CARDS))
 
@@ -103,7 +103,7 @@ def _draw_banner(canvas: Canvas, named: tuple[Identity, ...], words: str) -> int
     """Put the banner in the top left corner, and return its right edge."""
     banner = _banner(named, words)
     canvas.paste(banner, (_GAP, _GAP))
-    return _GAP + banner.image.width
+    return _GAP + banner.width
 
 
 @lru_cache(maxsize=2)

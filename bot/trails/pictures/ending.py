@@ -31,7 +31,7 @@ _DUSK, _MIST = "#282c60", "#a8b8e4"
 
 @cache
 def _sky() -> Canvas:
-    return Canvas(art.palette(), art.paint(sprites.source("trails/night.svg"), "night", (WIDTH, _SKY)))
+    return Canvas.of(art.palette(), art.paint(sprites.source("trails/night.svg"), "night", (WIDTH, _SKY)))
 
 
 def draw_ending(
@@ -71,20 +71,20 @@ def _player(view: SeatView, who: Identity, outcome: Outcome) -> Canvas:
     canvas, ink = _blank_player(ground).copy(), art.ink_on(ground)
     canvas.text(who.label, (12, 30), 32, ink, width=_BADGES - 30)
     canvas.blend_centred(marker(who, 54), (39, 90), "marker")
-    right = 76 + canvas.text(str(outcome.totals[seat]), (76, 90), 64, ink, weight=BLACK, on=ground)
+    right = 76 + canvas.text(str(outcome.totals[seat]), (76, 90), 64, ink, weight=BLACK)
     if won:
         canvas.blend_centred(sprites.sprite("art/icons.svg#crown", 36), (right + 22, 90), "winner")
 
     for line, (left, _) in _COLUMNS.items():
-        canvas.text(f"+{outcome.lines[line][seat]}", (left + 80, 23), 30, theme.GOLD, weight=BLACK, on=_DUSK)
+        canvas.text(f"+{outcome.lines[line][seat]}", (left + 80, 23), 30, theme.GOLD, weight=BLACK)
     has_trophy = outcome.lines["Bird trophy"][seat] > 0
     _draw_badges(canvas, me.badges, badge_values(me.badges, most_birds=has_trophy))
     photos.draw_piles(canvas, view.photos, (_PHOTOS, 44), _PHOTO_WIDTH, _DUSK)
     for left, held in ((_BADGES, me.badges), (_PHOTOS, view.photos)):
         if not held:
-            canvas.text("None", (left, 80), 26, _MIST, weight=MEDIUM, on=_DUSK)
+            canvas.text("None", (left, 80), 26, _MIST, weight=MEDIUM)
     birds_colour = theme.GOLD if has_trophy else theme.PAPER
-    canvas.text(counted(me.birds, "bird"), (_BIRDS + 56, 110), 26, birds_colour, align="centre", on=_DUSK)
+    canvas.text(counted(me.birds, "bird"), (_BIRDS + 56, 110), 26, birds_colour, align="centre")
     return canvas
 
 
@@ -96,7 +96,7 @@ def _draw_badges(canvas: Canvas, earned: Sequence[str], values: Sequence[int]) -
         left = _BADGES + place * size
         canvas.paste(badges.earned_patch(badge_id, size, _DUSK, False), (left, 72 - size // 2))
         centre = left + size // 2, 86 + size // 2
-        canvas.text(str(value), centre, min(24, size * 3 // 4), theme.PAPER, align="centre", on=_DUSK)
+        canvas.text(str(value), centre, min(24, size * 3 // 4), theme.PAPER, align="centre")
 
 
 def _criterion_y(place: int) -> int:
@@ -124,7 +124,6 @@ def _tie_breaks(board: Board, seats: Sequence[Identity], outcome: Outcome) -> Ca
         x, player = 188 + pitch * column + pitch // 2, board.players[seat]
         canvas.blend_centred(marker(seats[seat], 42), (x, 38), "marker")
         counts = outcome.totals[seat], len(player.badges), player.photo_count, player.birds
-        for place, (criterion, count) in enumerate(zip(_CRITERIA, counts, strict=True)):
-            ground = theme.GOLD if criterion == deciding else theme.SAND
-            canvas.text(str(count), (x, _criterion_y(place)), 32, align="centre", on=ground)
+        for place, count in enumerate(counts):
+            canvas.text(str(count), (x, _criterion_y(place)), 32, align="centre")
     return canvas

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, plain_card
 from bot.drawing.people import Identity, Person, identify, marker
 from bot.drawing.text import MEDIUM, emboss
 from bot.trails import prospects, wording
@@ -47,25 +47,24 @@ def draw_hand(view: SeatView, people: Sequence[Person], events: Sequence[Event] 
 
 def _pack(view: SeatView) -> Canvas:
     """The hiker's resources and canteen, and how much of the game is left."""
-    canvas, me = art.card((STRIP_WIDTH, 72), theme.PAPER).copy(), view.me
+    canvas, me = plain_card(art.palette(), (STRIP_WIDTH, 72), theme.PAPER), view.me
     for place, (kind, count) in enumerate(me.resources.items()):
         canvas.paste(art.counter(kind, str(count), 56, theme.PAPER), (12 + 120 * place, 8))
     held = sum(me.resources.values())
     colour = theme.RUST if held > RESOURCE_LIMIT else theme.MOSS
-    canvas.text(f"{held} of {RESOURCE_LIMIT}", (420, 36), 32, colour, align="centre", on=theme.PAPER)
+    canvas.text(f"{held} of {RESOURCE_LIMIT}", (420, 36), 32, colour, align="centre")
     canvas.paste(art.counter(players.canteen(me), "", 52, theme.PAPER), (488, 10))
-    canvas.text("Full" if me.canteen else "Empty", (542, 36), 32, on=theme.PAPER)
+    canvas.text("Full" if me.canteen else "Empty", (542, 36), 32)
     if left := prospects.stops_left(view.board):
         canvas.paste(art.counter("sun", "", 52, theme.PAPER), (644, 10))
         colour = theme.INK if left > 1 else theme.RUST
-        canvas.text(f"{counted(left, 'stop')} left", (702, 36), 32, colour, on=theme.PAPER)
+        canvas.text(f"{counted(left, 'stop')} left", (702, 36), 32, colour)
     else:
         canvas.blend_centred(sprites.sprite("art/icons.svg#flag", 44), (672, 36), "flag")
         canvas.text("Game over" if view.board.outcome else "Final round", (702, 36), 32, theme.RUST)
     return canvas
 
 
-@lru_cache(maxsize=8)
 def move_disc(spaces: int) -> Image.Image:
     disc = f'<circle cx="27" cy="27" r="25" fill="{theme.GOLD}" stroke="{theme.INK}" stroke-width="3"/>'
     image = sprites.render(disc, 54, 54)
@@ -84,17 +83,17 @@ def trail(view: SeatView, seats: Sequence[Identity]) -> Canvas:
         ]
         for place, seat in enumerate(rivals):
             x = tile * width + width // 2 + 20 * (2 * place + 1 - len(rivals))
-            canvas.blend_centred(marker(seats[seat], 40), (x, 136), "rival")
-    canvas.blend_centred(hikers.bear(66), (board.bear * width + 86, 88), "bear")
-    who, left = seats[view.seat], me.tile * width
-    canvas.blend_centred(hikers.figure(who.colour, me.facing, 60), (left + 32, 62))
-    canvas.blend_centred(hikers.tag(who, me.facing), (left + 91, 30), "hiker")
+            canvas.paste_centred(art.piece(marker, seats[seat].nameless(), 40), (x, 136), "rival")
+    canvas.paste_centred(art.piece(hikers.bear, 66), (board.bear * width + 86, 88), "bear")
+    who, left = seats[view.seat].nameless(), me.tile * width
+    canvas.paste_centred(art.piece(hikers.figure, who.colour, me.facing, 60), (left + 32, 62))
+    canvas.paste_centred(art.piece(hikers.tag, who, me.facing), (left + 91, 30), "hiker")
     for move in view.actions:
         if isinstance(move, Move):
             x = prospects.destination(view, move.spaces) * width + 32
-            canvas.blend_centred(move_disc(move.spaces), (x, 31), f"move {move.spaces}")
+            canvas.paste_centred(art.piece(move_disc, move.spaces), (x, 31), f"move {move.spaces}")
             if prospects.empties_canteen(view, move.spaces):
-                canvas.blend_centred(art.icon("canteen", 46), (x + 52, 30), "by canteen")
+                canvas.paste_centred(art.piece(art.icon, "canteen", 46), (x + 52, 30), "by canteen")
     return canvas
 
 
@@ -166,18 +165,18 @@ def _scores(view: SeatView, seats: Sequence[Identity]) -> Canvas:
         ink, unseen = art.ink_on(ground), prospects.unseen_photos(view, seat)
         canvas.paste(_marked_card(seats[seat].nameless(), pitch - 6, ground), (left, 0))
         name = "You" if seat == view.seat else seats[seat].label
-        canvas.text(name, (left + 56, 26), 30, ink, width=pitch - 70, on=ground)
+        canvas.text(name, (left + 56, 26), 30, ink, width=pitch - 70)
         canvas.paste(art.score(prospects.known_points(view, seat), 46, ground), (left + 6, 49))
         if unseen:
-            x = left + 54 + canvas.text(f"+{unseen}", (left + 54, 75), 28, ink, weight=MEDIUM, on=ground)
+            x = left + 54 + canvas.text(f"+{unseen}", (left + 54, 75), 28, ink, weight=MEDIUM)
             canvas.paste(art.counter("photo", "", 32, ground), (x + 2, 58))
         birds = art.counter("bird", str(prospects.known_birds(view, seat)), 34, ground)
-        canvas.paste(birds, (left + min(pitch - 12, 250) - birds.image.width, 58))
+        canvas.paste(birds, (left + min(pitch - 12, 250) - birds.width, 58))
     return canvas
 
 
 @lru_cache(maxsize=64)
 def _marked_card(who: Identity, width: int, ground: str) -> Canvas:
-    canvas = art.card((width, _SCORE_HEIGHT), ground).copy()
+    canvas = plain_card(art.palette(), (width, _SCORE_HEIGHT), ground)
     canvas.blend_centred(marker(who, 42), (28, 26), "marker")
     return canvas

@@ -1,12 +1,11 @@
 """Who is on the trail: the hikers, the bear, and the tracks of their last moves."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PIL import Image, ImageOps
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas, Sticker
+from bot.drawing.canvas import Canvas
 from bot.drawing.people import Identity, inscribe, marker
 from bot.trails.pictures import art, tiles
 from engine.trails.events import BearMoved, Event, Moved
@@ -16,27 +15,19 @@ _FEET, _PATH = 512, 526
 _BEAR = 116
 _TAG = (60, 50)
 _STEP = 26
-_DUST = "#848c9c"  # Between the path's colours by day and by night.
 
 
-@lru_cache(maxsize=24)
 def figure(colour: str, facing: int, width: int = 72) -> Image.Image:
     image = art.haloed(art.icon("hiker", width, width * 124 // 72, colour))
     return image if facing > 0 else ImageOps.mirror(image)
 
 
-@lru_cache(maxsize=4)
 def bear(width: int) -> Image.Image:
     return art.haloed(art.icon("bear", width, width * 7 // 10))
 
 
 def tag(who: Identity, facing: int) -> Image.Image:
     """The seat's initials on a signpost that points their way."""
-    return _tag(who.nameless(), facing)
-
-
-@lru_cache(maxsize=64)
-def _tag(who: Identity, facing: int) -> Image.Image:
     turn = "" if facing > 0 else f'transform="translate({_TAG[0]}) scale(-1 1)"'
     post = f'<path d="M4 4h37l15 21-15 21H4z" stroke-linejoin="round" {turn} '
     edges = f'{post}stroke="{theme.INK}" stroke-width="8"/>{post}stroke="{theme.WHITE}" stroke-width="3" '
@@ -51,14 +42,8 @@ def chevron(colour: str, facing: int) -> Image.Image:
     return arrow if facing > 0 else ImageOps.mirror(arrow)
 
 
-@lru_cache(maxsize=8)
-def _arrow(colour: str, facing: int) -> Sticker:
-    return Sticker.of(art.palette(), chevron(colour, facing), _DUST)
-
-
-@lru_cache(maxsize=2)
-def _paw(facing: int) -> Sticker:
-    return Sticker.of(art.palette(), art.icon("paw", 26).rotate(-90 * facing), _DUST)
+def _paw(facing: int) -> Image.Image:
+    return art.icon("paw", 26).rotate(-90 * facing)
 
 
 def _draw_tracks(
@@ -75,16 +60,16 @@ def _draw_tracks(
         start = tiles.centre(move.origin) + (96 - 38 * len(others)) * facing
         stop = places[move.seat] if move is latest[move.seat] else tiles.centre(move.tile)
         for x in range(start + 30 * facing, stop - 30 * facing, _STEP * facing):
-            canvas.paste_at(_arrow(who.colour, facing), (x - _STEP // 2, y - 10))
-        starts.append((marker(who, 36), (start, y)))
+            canvas.paste_at(art.piece(chevron, who.colour, facing), (x - _STEP // 2, y - 10))
+        starts.append((art.piece(marker, who.nameless(), 36), (start, y)))
     for disc, at in starts:
-        canvas.blend_centred(disc, at)
+        canvas.paste_centred(disc, at)
 
 
 def _draw_paw_prints(canvas: Canvas, move: BearMoved) -> None:
     facing = 1 if move.tile > move.origin else -1
     for step, x in enumerate(range(tiles.centre(move.origin), tiles.centre(move.tile), 40 * facing)):
-        canvas.paste_at(_paw(facing), (x - 13, 470 + step % 2 * 10))
+        canvas.paste_at(art.piece(_paw, facing), (x - 13, 470 + step % 2 * 10))
 
 
 def _places(board: Board, tile: int) -> tuple[dict[int, int], int]:
@@ -108,14 +93,12 @@ def draw_hikers(canvas: Canvas, board: Board, seats: Sequence[Identity], recent:
     company, x = _places(board, board.bear)
     crowded = len(company) > 2
     if crowded:
-        canvas.blend_centred(art.icon("ledge", 150, 110), (x, 430))
-    canvas.blend_centred(bear(_BEAR - 6), (x, 340 if crowded else _FEET - 20), "bear")
+        canvas.paste_centred(art.piece(art.icon, "ledge", 150, 110), (x, 430))
+    canvas.paste_centred(art.piece(bear, _BEAR - 6), (x, 340 if crowded else _FEET - 20), "bear")
 
     for seat, x in places.items():
-        facing = board.players[seat].facing
-        canvas.blend_centred(figure(seats[seat].colour, facing), (x, _FEET - 60))
-        canvas.blend_centred(
-            tag(seats[seat], facing), (x, _FEET + _TAG[1] // 2), f"hiker {seats[seat].initials}"
-        )
+        who, facing = seats[seat].nameless(), board.players[seat].facing
+        canvas.paste_centred(art.piece(figure, who.colour, facing), (x, _FEET - 60))
+        canvas.paste_centred(art.piece(tag, who, facing), (x, _FEET + _TAG[1] // 2), f"hiker {who.initials}")
     if board.to_move is not None:
-        canvas.blend_centred(art.icon("pointer", 44, 34), (places[board.to_move], _FEET - 140))
+        canvas.paste_centred(art.piece(art.icon, "pointer", 44, 34), (places[board.to_move], _FEET - 140))

@@ -24,7 +24,7 @@ def _subject(photo: Photo) -> str:
 
 def _scene(photo: Photo, width: int) -> Canvas:
     markup = sprites.source(f"trails/photos/{_subject(photo)}.svg")
-    return Canvas(art.palette(), art.paint(markup, "day", (width, width * 5 // 6)))
+    return Canvas.of(art.palette(), art.paint(markup, "day", (width, width * 5 // 6)))
 
 
 def height_for(width: int) -> int:
@@ -66,7 +66,7 @@ def draw_piles(canvas: Canvas, held: Sequence[Photo], at: Point, width: int, gro
         if count > 1:
             size, right = max(22, width // 4), left + width - 2
             canvas.fill((right - size * 4 // 3, top + 2, right, top + size), theme.PAPER)
-            canvas.text(f"×{count}", (right - 3, top + size // 2), size, align="right", on=theme.PAPER)
+            canvas.text(f"×{count}", (right - 3, top + size // 2), size, align="right")
 
 
 def album(held: Sequence[Photo]) -> Canvas:

@@ -29,7 +29,7 @@ def _portrait(colour: str) -> Canvas:
     size = (_PORTRAIT - 12, HEIGHT - 28)
     scene = art.paint(sprites.source("trails/portrait.svg"), "day", size)
     scene.alpha_composite(art.icon("hiker", 90, 155, colour), (11, 22))
-    return Canvas(art.palette(), scene)
+    return Canvas.of(art.palette(), scene)
 
 
 @lru_cache(maxsize=64)
@@ -71,16 +71,16 @@ def draw_player(
     supplies: list[tuple[str, str]] = [(kind, str(count)) for kind, count in player.resources.items()]
     supplies += [(canteen(player), ""), ("photo", str(player.photo_count))]
     counters = [art.counter(name, count, 44, ground) for name, count in supplies]
-    spare = width - 28 - sum(counter.image.width for counter in counters)
+    spare = width - 28 - sum(counter.width for counter in counters)
     x, gap = left + 14, min(40, spare // (len(counters) - 1))
     for counter in counters:
         canvas.paste(counter, (x, top + 78))
-        x += counter.image.width + gap
+        x += counter.width + gap
 
     box = (left + 12, top + 124, right - 12, top + HEIGHT - 8)
     if player.birds:
         birds = art.counter("bird", str(player.birds), 40, ground)
-        box = (*box[:2], right - 14 - birds.image.width, box[3])
+        box = (*box[:2], right - 14 - birds.width, box[3])
         canvas.paste(birds, (box[2], top + 144))
     badges.draw_earned(canvas, player.badges, box, ground, fresh)
     if not player.badges:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.drawing import sprites, theme
 from bot.drawing.canvas import Canvas, Point, Sticker
-from bot.drawing.text import BLACK, lettering
+from bot.drawing.text import emboss
 from bot.trails.pictures import art, tiles
 from engine.trails.components import SUN_TILES, TRAIL_END, TRAILHEAD, Reward
 from engine.trails.view import Board
@@ -20,11 +20,11 @@ _STRIP, _ABOVE, _BELOW = 320, 300, 350
 
 
 @lru_cache(maxsize=16)
-def _strip(left: int) -> Image.Image:
+def _strip(left: int) -> Canvas:
     markup = f'<g transform="translate({-left} {_ABOVE})">{sprites.source("trails/sky.svg")}</g>'
     strip = sprites.render(markup, _STRIP, _ABOVE + _BELOW)
     strip.alpha_composite(art.icon("sun", _SUN), (-left - _SUN // 2, _ABOVE - _SUN // 2))
-    return Canvas(art.palette(), strip).image
+    return Canvas.of(art.palette(), strip)
 
 
 def _height(x: int) -> int:
@@ -76,8 +76,7 @@ def token(name: str, note: str, lit: bool) -> Image.Image:
     image.alpha_composite(art.icon(name, size), (middle - size // 2, 2 if note else middle - size // 2))
     if note:
         for colour, outline in ((theme.PAPER, 3), (theme.INK, 0)):
-            mask, _, top = lettering(note, 30 if len(note) < 3 else 21, BLACK, outline)
-            image.paste(colour, (middle - mask.width // 2, 47 + top), mask)
+            emboss(image, note, (middle, 47), 30 if len(note) < 3 else 21, colour, outline=outline)
     return image
 
 
@@ -101,7 +100,7 @@ def draw_sky(canvas: Canvas, sky: Look) -> None:
     x, y = sky.sun
     first_strip = -x // _STRIP * _STRIP  # Strips are measured from the sun.
     for left in range(first_strip, tiles.EDGES[-1] - x, _STRIP):
-        canvas.image.paste(_strip(left), (x + left, y - _ABOVE))
+        canvas.paste(_strip(left), (x + left, y - _ABOVE))
     if x < tiles.EDGES[4]:
         canvas.blend_centred(art.icon("moon", 76), (1400 + x // 6, 70 + max(0, x) // 9))
     if not sky.bonuses:

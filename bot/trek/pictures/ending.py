@@ -6,13 +6,13 @@ from functools import cache
 from PIL import Image
 
 from bot.drawing import sprites, theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, plain_card
 from bot.drawing.people import Identity, Person, identify
 from bot.drawing.race import draw_race
 from bot.drawing.scoresheet import by_rank, verdict, winning_score
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.park_cards import corners, postcard
-from bot.trek.pictures.pieces import SKIES, Paint, palette, rounded, trekker, write
+from bot.trek.pictures.pieces import SKIES, palette, trekker
 from bot.trek.pictures.players import holding_tile
 from bot.trek.pictures.tally import Tally, tallies
 from bot.trek.wording import ORDINALS
@@ -45,12 +45,12 @@ def _headline(outcome: Outcome, seats: Sequence[Identity]) -> Canvas:
     deed = "wins" if len(outcome.winners) == 1 else "share the win"
     winners = verdict(outcome, seats).removesuffix(f" {deed}")
     canvas.text(winners, (middle, 80), 60, align="centre", weight=BLACK, width=room)
-    write(canvas, deed, (middle, 132), 46, (theme.INK, SKIES[1]), "centre", BLACK)
+    canvas.text(deed, (middle, 132), 46, theme.INK, align="centre", weight=BLACK)
     canvas.text(winning_score(outcome), (middle, POSTER[1] - 22), 34, theme.GOLD, align="centre", width=room)
     return canvas
 
 
-def _draw_sum(tile: Canvas, tally: Tally, paint: Paint) -> None:
+def _draw_sum(tile: Canvas, tally: Tally, ink: str) -> None:
     """Where the points came from, in the same columns on every row."""
     parts = {
         f"parks {sum(PLACES[park].points for park in tally.parks)}": 540,
@@ -59,18 +59,18 @@ def _draw_sum(tile: Canvas, tally: Tally, paint: Paint) -> None:
         f"+ bonuses {sum(holding.bonus for holding in tally.holdings)}": 932,
     }
     for words, x in parts.items():
-        write(tile, words, (x, 26), 30, paint, weight=MEDIUM)
-    write(tile, str(tally.points), (ROW[0] - 14, 26), 46, paint, "right", BLACK)
+        tile.text(words, (x, 26), 30, ink, weight=MEDIUM)
+    tile.text(str(tally.points), (ROW[0] - 14, 26), 46, ink, align="right", weight=BLACK)
 
 
 def _row(who: Identity, tally: Tally, rank: int, card_width: int) -> Canvas:
     won = rank == 1
     ink, ground = (theme.INK, theme.PAPER) if won else (theme.PAPER, theme.PINE)
-    tile = rounded(ROW, ground, 14).copy()
-    write(tile, ORDINALS[rank - 1], (14, 26), 34, (theme.RUST if won else theme.GOLD, ground), weight=BLACK)
+    tile = plain_card(palette(), ROW, ground, 14)
+    tile.text(ORDINALS[rank - 1], (14, 26), 34, theme.RUST if won else theme.GOLD, weight=BLACK)
     tile.paste_centred(trekker(who, 42, ground), (98, 26), "marker")
     tile.text(who.label, (126, 25), 36, ink, width=400)
-    _draw_sum(tile, tally, (ink, ground))
+    _draw_sum(tile, tally, ink)
     for slot, park in enumerate((*tally.parks, *tally.camps)):
         tile.paste(postcard(park, (card_width - 6, POSTCARD_HEIGHT)), (12 + slot * card_width, 50))
     if not tally.parks and not tally.camps:

@@ -9,12 +9,12 @@ from functools import cache
 from PIL import Image
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas, Point
+from bot.drawing.canvas import Canvas, Point, plain_card
 from bot.drawing.people import Identity, Person, identify
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures import minimap, races
 from bot.trek.pictures.park_cards import MAJOR, PARK, WIDTH, draw_cost, draw_tents, major_card, park_card
-from bot.trek.pictures.pieces import card_back, goal_mark, palette, rounded, trek_card, trekker, write
+from bot.trek.pictures.pieces import card_back, goal_mark, palette, trek_card, trekker
 from bot.trek.wording import how_far, place
 from engine.english import counted
 from engine.trek.components import OPEN_PARKS, PLACES, ROW_SIZE, TENT_POINTS
@@ -28,12 +28,11 @@ LEFT, RIGHT = 12, SIZE[0] - 12
 BANNER = 58
 CARDS_TOP, PARKS_TOP, MAJORS_TOP, FOOT_TOP = 100, 280, 508, 668
 CARD_HEIGHT, CARDS_APART = 122, 36
-FAINT = theme.SAGE, theme.NIGHT
 COLUMN = (RIGHT - LEFT - WIDTH) // 2  # From one park's card to the next.
 
 
 def _heading(canvas: Canvas, words: str, at: Point) -> None:
-    write(canvas, words, at, 28, (theme.GOLD, theme.NIGHT), weight=BLACK)
+    canvas.text(words, at, 28, theme.GOLD, weight=BLACK)
 
 
 @cache
@@ -53,10 +52,8 @@ def _draw_banner(canvas: Canvas, view: SeatView, who: Identity) -> None:
         ground, stage = theme.RUST, "GAME OVER" if board.outcome else "FINAL ROUND"
     canvas.fill((0, 0, SIZE[0], BANNER), ground)
     canvas.paste_centred(trekker(who, 48, ground), (LEFT + 24, y), "you")
-    write(
-        canvas, f"You are at {place(view.me.place)}", (LEFT + 58, y), 38, (theme.PAPER, ground), weight=BLACK
-    )
-    write(canvas, stage, (RIGHT, y), 32, (theme.PAPER, ground), "right")
+    canvas.text(f"You are at {place(view.me.place)}", (LEFT + 58, y), 38, theme.PAPER, weight=BLACK)
+    canvas.text(stage, (RIGHT, y), 32, theme.PAPER, align="right")
 
 
 def _draw_cards(canvas: Canvas, view: SeatView) -> None:
@@ -66,7 +63,7 @@ def _draw_cards(canvas: Canvas, view: SeatView) -> None:
     size, row_left = (pitch - 6, CARD_HEIGHT), RIGHT + 6 - ROW_SIZE * pitch
     _heading(canvas, f"YOUR HAND · {held}", (LEFT, CARDS_TOP - 20))
     _heading(canvas, "FACE UP", (row_left, CARDS_TOP - 20))
-    write(canvas, f"Deck {view.board.deck_size}", (RIGHT, CARDS_TOP - 20), 28, FAINT, "right")
+    canvas.text(f"Deck {view.board.deck_size}", (RIGHT, CARDS_TOP - 20), 28, theme.SAGE, align="right")
     if not held:
         canvas.panel((LEFT, CARDS_TOP, row_left - CARDS_APART, CARDS_TOP + CARD_HEIGHT), theme.PINE)
         middle = (LEFT + row_left - CARDS_APART) // 2, CARDS_TOP + CARD_HEIGHT // 2
@@ -79,7 +76,7 @@ def _draw_cards(canvas: Canvas, view: SeatView) -> None:
 
 @cache
 def _can_pay() -> Canvas:
-    tile = rounded((132, 36), theme.GOLD, 8).copy()
+    tile = plain_card(palette(), (132, 36), theme.GOLD, 8)
     tile.text("CAN PAY", (66, 18), 30, align="centre", weight=BLACK)
     return tile
 
@@ -88,15 +85,19 @@ def _draw_prospect(canvas: Canvas, view: SeatView, park: str, corner: Point) -> 
     """The line under a park's card: how far it is, and whether the hand can pay."""
     left, y = corner[0], corner[1] + 22
     if park in view.me.camps:
-        write(canvas, "You have camped here", (left + 4, y), 30, FAINT, weight=MEDIUM)
+        canvas.text("You have camped here", (left + 4, y), 30, theme.SAGE, weight=MEDIUM)
         return
     distance = how_far(distances_from(view).get(park))
-    write(canvas, distance.capitalize(), (left + 4, y), 30, (theme.PAPER, theme.NIGHT))
+    canvas.text(distance.capitalize(), (left + 4, y), 30, theme.PAPER)
     if can_afford(park, view.hand, view.me.camps):
         canvas.paste(_can_pay(), (left + WIDTH - 132, y - 18))
     else:
-        write(
-            canvas, f"Need {len(missing_icons(park, view.hand))}", (left + WIDTH - 4, y), 30, FAINT, "right"
+        canvas.text(
+            f"Need {len(missing_icons(park, view.hand))}",
+            (left + WIDTH - 4, y),
+            30,
+            theme.SAGE,
+            align="right",
         )
 
 
@@ -108,7 +109,7 @@ def _draw_next_park(canvas: Canvas, view: SeatView) -> None:
         x -= 46 * len(PLACES[park].cost) + 6
         draw_cost(canvas, park, (x + 30, y), 44, tuple(missing_icons(park, view.hand)))
         words = f"NEXT: {place(park)}, {PLACES[park].points} points"
-    x -= write(canvas, words, (x, y), 28, FAINT, "right")
+    x -= canvas.text(words, (x, y), 28, theme.SAGE, align="right")
     canvas.paste_centred(goal_mark("next", 28), (x - 22, y))
 
 

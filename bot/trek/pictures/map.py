@@ -38,7 +38,7 @@ def empty_map() -> Canvas:
     """The land, the trails, the names and the title."""
     casing = _trails(f'stroke="{theme.PAPER}" stroke-width="10"')
     tread = _trails(f'stroke="{theme.BARK}" stroke-width="4.5" stroke-dasharray="16 5"')
-    canvas = Canvas(palette(), sprites.render(sprites.source("trek/map.svg") + casing + tread, *MAP))
+    canvas = Canvas.of(palette(), sprites.render(sprites.source("trek/map.svg") + casing + tread, *MAP))
     for spot in spots().values():
         for line, at in _lines(spot, spot.label):
             canvas.text(line, at, LABEL_SIZE, align="centre", halo=theme.PAPER)

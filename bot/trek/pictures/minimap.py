@@ -45,7 +45,7 @@ def _empty_map() -> Canvas:
     night.paste(land, (_CORNER[0] - 4, _CORNER[1] - 4))
     canvas = Canvas.blank(palette(), SIZE, theme.NIGHT)
     canvas.panel((0, 0, *SIZE), MIDNIGHT)
-    canvas.paste(Canvas(palette(), night), (4, 4))
+    canvas.paste(Canvas.of(palette(), night), (4, 4))
     ends = [(_at(a), _at(b)) for a in PLACES for b in PLACES[a].trails if a < b]
     path = "".join(f"M{a[0]} {a[1]}L{b[0]} {b[1]}" for a, b in ends)
     dots = "".join('<circle cx="{}" cy="{}" r="4.5"/>'.format(*_at(place)) for place in PLACES)

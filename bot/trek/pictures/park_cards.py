@@ -26,7 +26,7 @@ def landscape(park: str) -> Canvas:
     view = sprites.artwork(f"trek/scenes.svg#{spots()[park].scene}", *PARK, sky)
     if PLACES[park].major:
         view = ImageOps.colorize(view.convert("L"), EMBER, theme.RUST, blackpoint=90, whitepoint=200)
-    return Canvas(palette(), view)
+    return Canvas.of(palette(), view)
 
 
 @cache
@@ -40,7 +40,7 @@ def corners(size: Point) -> Sticker:
 
 def _blank_card(park: str, size: Point) -> Canvas:
     """A card with nothing on it but the lower right of a park's view, where its landmark is."""
-    tile = Canvas(palette(), landscape(park).image.crop((PARK[0] - size[0], PARK[1] - size[1], *PARK)))
+    tile = landscape(park).crop((PARK[0] - size[0], PARK[1] - size[1], *PARK))
     tile.paste_at(corners(size), (0, 0))
     return tile
 
@@ -92,7 +92,7 @@ def draw_tents(canvas: Canvas, park: str, corner: Point, campers: list[Identity]
 def postcard(park: str, size: Point) -> Canvas:
     """A keepsake of a park that was explored or camped at, with its points and its name."""
     width, height = size
-    tile = Canvas(palette(), landscape(park).image.crop((PARK[0] - width, 26, PARK[0], 26 + height)))
+    tile = landscape(park).crop((PARK[0] - width, 26, PARK[0], 26 + height))
     lettering = min(22, width // 5)
     lines = wrap(PLACES[park].name, lettering, width + 4)  # A line that is a little too long shrinks.
     leading = lettering + 2

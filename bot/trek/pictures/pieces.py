@@ -7,16 +7,15 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from bot.drawing import theme
-from bot.drawing.canvas import Align, Canvas, Point, Sticker
+from bot.drawing.canvas import Canvas, Point, Sticker, plain_card
 from bot.drawing.palette import Palette
 from bot.drawing.people import Identity, marker
 from bot.drawing.race import RACE_EDGES
 from bot.drawing.sprites import colours_in, render, shape, source, sprite
-from bot.drawing.text import BLACK, BOLD, emboss
+from bot.drawing.text import BLACK, emboss
 from engine.trek.components import ICON_OF, NUMBER_OF, Card, Colour, Icon
 
 Goal = Literal["open", "next", "major"]
-Paint = tuple[str, str]  # The colour of lettering, and that of its ground.
 
 PIECES = "trek/pieces.svg"
 HOLDS_A_STONE = 60  # The size of a mark that has room for one.
@@ -117,21 +116,6 @@ def plate(size: Point, fill: str, radius: int, line: int) -> Image.Image:
     return image.reduce(2)
 
 
-@lru_cache(maxsize=64)
-def rounded(size: Point, colour: str, radius: int) -> Canvas:
-    """A plain card on the pictures' background. Draw on a copy."""
-    tile = Canvas.blank(palette(), size, theme.NIGHT)
-    tile.panel((0, 0, *size), colour, radius)
-    return tile
-
-
-def write(
-    canvas: Canvas, text: str, at: Point, size: int, paint: Paint, align: Align = "left", weight: int = BOLD
-) -> int:
-    """`Canvas.text` on a flat ground."""
-    return canvas.text(text, at, size, paint[0], align=align, weight=weight, on=paint[1])
-
-
 @lru_cache(maxsize=256)
 def _trekker(who: Identity, size: int, ground: str) -> Sticker:
     return Sticker.of(palette(), marker(who, size), ground)
@@ -193,6 +177,6 @@ def card_back(size: Point) -> Canvas:
 
 
 def _card_shape(size: Point, colour: str) -> Canvas:
-    tile = rounded(size, theme.PAPER, 10).copy()
+    tile = plain_card(palette(), size, theme.PAPER, 10)
     tile.panel((3, 3, size[0] - 3, size[1] - 3), colour, 8)
     return tile

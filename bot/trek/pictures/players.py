@@ -4,23 +4,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, plain_card
 from bot.drawing.people import Identity, marker
 from bot.drawing.sprites import sprite
 from bot.drawing.text import BLACK, MEDIUM
 from bot.trek.pictures.layout import MAP
 from bot.trek.pictures.park_cards import landscape
-from bot.trek.pictures.pieces import (
-    Paint,
-    counter,
-    draw_points,
-    glyph,
-    palette,
-    rounded,
-    stone,
-    trekker,
-    write,
-)
+from bot.trek.pictures.pieces import counter, draw_points, glyph, palette, stone, trekker
 from bot.trek.pictures.tally import Holding, Tally, tallies
 from engine.english import counted
 from engine.trek.components import COLOURS, PARKS_TO_END, PLACES
@@ -48,7 +38,7 @@ def draw_banner(canvas: Canvas, board: Board, headline: str, who: Identity | Non
         for box in ((0, 0, MAP[0], 6), (0, 0, 6, top), (MAP[0] - 6, 0, MAP[0], top)):
             canvas.fill(box, ground)
     else:
-        write(canvas, stage, (right, middle), 32, (theme.SAGE, ground), "right")
+        canvas.text(stage, (right, middle), 32, theme.SAGE, align="right")
     emblem = marker(who, 48) if who else sprite("art/icons.svg#crown", 44, 44, colour)
     canvas.blend_centred(emblem, (38, middle), "emblem")
     canvas.text(headline, (72, middle), 40, colour, weight=BLACK, width=920)
@@ -76,7 +66,7 @@ def holding_tile(holding: Holding, ground: str, size: int) -> Canvas:
 
 @cache
 def _blank_card(width: int, lit: bool) -> Canvas:
-    tile = rounded((width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14).copy()
+    tile = plain_card(palette(), (width, CARD_HEIGHT), theme.GOLD if lit else theme.PINE, 14)
     if lit:
         tile.panel((4, 4, width - 4, CARD_HEIGHT - 4), theme.PAPER, 10)
     return tile
@@ -100,8 +90,7 @@ def _shield(points: int, ground: str) -> Canvas:
 
 
 @lru_cache(maxsize=256)
-def _counts(cards: int, parks: int, tents: int, width: int, paint: Paint) -> Canvas:
-    colour, ground = paint
+def _counts(cards: int, parks: int, tents: int, width: int, colour: str, ground: str) -> Canvas:
     tile = Canvas.blank(palette(), (width, 28), ground)
     words = f"{counted(cards, 'card')} · {parks}/{PARKS_TO_END} parks"
     length = tile.text(words, (1, 12), 26, colour, weight=MEDIUM, width=width - 56)
@@ -124,7 +113,7 @@ def _draw_album(tile: Canvas, parks: Sequence[str], empty: str) -> None:
     """A snapshot of each explored park, where two players leave room for them."""
     slots = max(len(parks), PARKS_TO_END)
     for slot in range(slots):
-        left, top = ALBUM_LEFT + slot * (tile.image.width - ALBUM_LEFT - 8) // slots, 79
+        left, top = ALBUM_LEFT + slot * (tile.width - ALBUM_LEFT - 8) // slots, 79
         if slot < len(parks):
             tile.paste(_snapshot(parks[slot]), (left, top))
         else:
@@ -135,7 +124,7 @@ def _draw_album(tile: Canvas, parks: Sequence[str], empty: str) -> None:
 def _card(who: Identity, tally: Tally, width: int, lit: bool) -> Canvas:
     tile = _named_card(who, width, lit).copy()
     colour, ground = (theme.INK, theme.PAPER) if lit else (theme.PAPER, theme.PINE)
-    counts = _counts(tally.cards, len(tally.parks), len(tally.camps), min(width - 18, 300), (colour, ground))
+    counts = _counts(tally.cards, len(tally.parks), len(tally.camps), min(width - 18, 300), colour, ground)
     tile.paste(counts, (12, 61))
     tile.paste(_shield(tally.points, ground), (width - 62, 5))
     pitch = min(64, (width - 10) // len(COLOURS))

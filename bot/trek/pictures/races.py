@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, plain_card
 from bot.drawing.people import Identity
 from bot.drawing.sprites import sprite
 from bot.drawing.text import BLACK, MEDIUM, measure
-from bot.trek.pictures.pieces import palette, rounded, stone, trekker, write
+from bot.trek.pictures.pieces import palette, stone, trekker
 from bot.trek.pictures.tally import Holding, Tally, tallies
 from engine.english import counted
 from engine.trek.components import PARKS_TO_END, STONES
@@ -64,24 +64,26 @@ def _shortened(name: str, size: int, width: int) -> str:
 
 @lru_cache(maxsize=32)  # Most rows stay as they are through a turn.
 def _row(who: Identity, tally: Tally, height: int, own: bool) -> Canvas:
-    ink, ground = paint = (theme.INK, theme.PAPER) if own else (theme.PAPER, theme.PINE)
-    tile = rounded((WIDTH, height), ground, 10).copy()
+    ink, ground = (theme.INK, theme.PAPER) if own else (theme.PAPER, theme.PINE)
+    tile = plain_card(palette(), (WIDTH, height), ground, 10)
     name, parks = "You" if own else who.label, f"{len(tally.parks)}/{PARKS_TO_END} parks"
     if height >= ROOMY:
         spare = (height - ROOMY) // 3  # Shared out above, between and below the two lines.
         name_y, y = 21 + spare, height - 33 - spare
         tile.paste_centred(trekker(who, 40, ground), (28, name_y + 1), "marker")
-        tile.text(name, (54, name_y), 35, ink, width=WIDTH - 64, on=ground)
-        write(tile, parks, (54, y - 14), 27, paint, weight=MEDIUM)
-        write(tile, counted(tally.cards, "card"), (54, y + 15), 27, paint, weight=MEDIUM)
+        tile.text(name, (54, name_y), 35, ink, width=WIDTH - 64)
+        tile.text(parks, (54, y - 14), 27, ink, weight=MEDIUM)
+        tile.text(counted(tally.cards, "card"), (54, y + 15), 27, ink, weight=MEDIUM)
     else:
         y = height // 2
         tile.paste_centred(trekker(who, 46, ground), (28, y), "marker")
-        write(tile, _shortened(name, 27, CELLS_LEFT - 58), (54, y - 15), 27, paint)
-        write(tile, parks, (54, y + 14), 27, paint, weight=MEDIUM)
+        tile.text(_shortened(name, 27, CELLS_LEFT - 58), (54, y - 15), 27, ink)
+        tile.text(parks, (54, y + 14), 27, ink, weight=MEDIUM)
     for index, holding in enumerate(tally.holdings):
         tile.paste(_cell(holding, ground), (CELLS_LEFT + index * PITCH, y - CELL[1] // 2))
-    write(tile, str(tally.points), (POINTS_X, y), 44 if tally.points < 100 else 36, paint, "centre", BLACK)
+    tile.text(
+        str(tally.points), (POINTS_X, y), 44 if tally.points < 100 else 36, ink, align="centre", weight=BLACK
+    )
     return tile
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.drawing import theme
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Canvas, plain_card
 from bot.drawing.people import Identity
 from bot.drawing.text import BLACK
 from bot.trek.pictures.park_cards import MAJOR, PARK, WIDTH, draw_cost, draw_tents, major_card, park_card
-from bot.trek.pictures.pieces import draw_points, rounded, trek_card, write
+from bot.trek.pictures.pieces import draw_points, palette, trek_card
 from engine.trek.components import PLACES, TENT_POINTS
 from engine.trek.view import Board
 
@@ -29,7 +29,7 @@ def draw_headings(canvas: Canvas) -> None:
 
 @cache
 def _next_card(park: str) -> Canvas:
-    tile = rounded(NEXT, theme.PINE, 12).copy()
+    tile = plain_card(palette(), NEXT, theme.PINE, 12)
     draw_points(tile, PLACES[park].points, (31, 42), 48)
     tile.text(PLACES[park].name, (62, 18), 28, theme.PAPER, width=WIDTH - 70)
     tile.text("NEXT", (WIDTH - 12, 59), 27, theme.SAGE, align="right", weight=BLACK)
@@ -46,13 +46,6 @@ def draw_sidebar(canvas: Canvas, board: Board, seats: Sequence[Identity]) -> Non
         canvas.paste(major_card(park), corner)
         campers = [who for who, player in zip(seats, board.players, strict=True) if park in player.camps]
         draw_tents(canvas, park, corner, campers)
-    write(
-        canvas,
-        f"Deck {board.deck_size}",
-        (LEFT + WIDTH - 2, ROW_TOP - 19),
-        26,
-        (theme.SAGE, theme.NIGHT),
-        "right",
-    )
+    canvas.text(f"Deck {board.deck_size}", (LEFT + WIDTH - 2, ROW_TOP - 19), 26, theme.SAGE, align="right")
     for index, card in enumerate(board.row):
         canvas.paste(trek_card(card, (64, 116)), (LEFT + index * 69, ROW_TOP))
