@@ -12,7 +12,7 @@ from engine.trek import TREK
 from engine.trek.actions import Camp, Decline, Discard, Draw, Explore, Step, Swap
 from engine.trek.components import COLOURS, ICON_OF, NUMBER_OF, PLACES
 from harness.driving import FULL_HAND, awkward_people, by_clicking, pick_cards, pickable, scene
-from harness.server import labels, units
+from harness.server import first_move, labels, units
 from tests.engine.trek_table import after, cards, move, position
 from tests.trek.scenes import (
     FOUR_PARKS,
@@ -309,3 +309,15 @@ async def test_any_of_eighty_swaps_is_two_taps_away(server):
     panel = await server.slash(mover, "trek camp")
     panel, taps = await by_clicking(server, mover, panel, Swap("yellow", 4, "blue"))
     assert "swapped a yellow stone for" in panel.content and taps == 2
+
+
+async def test_a_further_question_keeps_the_picture_until_the_view_changes(server):
+    mover, *_ = await scene(server, "trek", position(FULL_HAND[:12], at="acadia"))
+    panel = await server.slash(mover, "trek hand")
+    (first,) = panel.attachments
+    ticked = await pick_cards(server, mover, panel, (await server.state()).trekkers[0].hand[:2])
+    assert "worth" in ticked.content
+    assert ticked.attachments == [first]
+    moved = await server.use(mover, ticked, first_move(ticked))
+    assert len(moved.attachments) == 1
+    assert moved.attachments[0].description != first.description

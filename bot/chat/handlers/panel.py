@@ -91,8 +91,12 @@ async def reply_with_view(
     rows: Sequence[Row],
     events: Sequence[BaseEvent] = (),
     banner: str = "",
+    unchanged: bool = False,
 ) -> None:
-    """Show a seat's view between a story and a foot, as a picture or in words."""
+    """Show a seat's view between a story and a foot, as a picture or in words.
+
+    If the view is `unchanged` from the clicked panel's, its picture stays, and a phone need not load another.
+    """
     presenter, names = request.services.presenters[table.game], text.names(table)
 
     def in_words() -> str:
@@ -106,9 +110,14 @@ async def reply_with_view(
         drawn = presenter.draw_hand(view, text.people(table), events)
         return with_banner(drawn, banner) if banner else drawn
 
-    picture = Picture("hand.png", presenter.hand_in_words(view, text.plain_names(table)), draw, in_words)
-    beside = [presenter.standing(view, names), presenter.hand_text(view), *foot]
-    await request.reply(recaps.fit(table, head, story, beside), rows, picture)
+    content = recaps.fit(
+        table, head, story, [presenter.standing(view, names), presenter.hand_text(view), *foot]
+    )
+    if unchanged and request.clicked_a_picture:
+        await request.reword(content, rows)
+    else:
+        alt_text = presenter.hand_in_words(view, text.plain_names(table))
+        await request.reply(content, rows, Picture("hand.png", alt_text, draw, in_words))
 
 
 async def _while_waiting(request: Request, table: Table, seat: int, view: object) -> tuple[str, Row]:
@@ -181,4 +190,5 @@ async def show_panel(
     )
     rows = panel_rows(table, table.version, panel, extras, Verbs())
     story = _story(request, table, seat, played)
-    await reply_with_view(request, table, view, head, story, [*foot, panel.prompt], rows, own_events)
+    foot.append(panel.prompt)
+    await reply_with_view(request, table, view, head, story, foot, rows, own_events, unchanged=bool(asking))

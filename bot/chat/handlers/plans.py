@@ -115,6 +115,7 @@ async def _show(
         [prompt],
         rows,
         banner=BANNER,
+        unchanged=bool(asking),
     )
 
 

@@ -136,6 +136,17 @@ class Request:
 
         await self.services.studio.send(content, picture, send)
 
+    @property
+    def clicked_a_picture(self) -> bool:
+        """Whether the click was on a private message that has a picture."""
+        message = self.interaction.message
+        return self.is_private_click and bool(message and message.attachments)
+
+    async def reword(self, content: str, rows: Sequence[Row]) -> None:
+        """Change the private message that was clicked, but leave its picture."""
+        await self.interaction.edit_original_response(content=content, view=view_of(rows))
+        self._has_original = False
+
     async def reply_separately(self, content: str, rows: Sequence[Row] = ()) -> None:
         """Answer in private, leaving a clicked message as it is."""
         if self.is_click:
