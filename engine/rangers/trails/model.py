@@ -52,5 +52,13 @@ def _realign(state: State) -> None:
 _CALIBRATIONS = {2: Calibration(1.14, 0.19), 3: Calibration(1.11, 0.17), 4: Calibration(1.06, 0.15)}
 
 MODEL: Model[State, Action, SeatView, Ends] = Model(
-    TRAILS, rate, lambda _: True, rate_turn, _position_after, _position_of, _describe, _realign, _CALIBRATIONS
+    game=TRAILS,
+    rate=rate,
+    rates_to_end_of_turn=lambda _: True,
+    rate_turn=rate_turn,
+    position_after=_position_after,
+    position_of=_position_of,
+    describe=_describe,
+    realign=_realign,
+    calibrations=_CALIBRATIONS,
 )

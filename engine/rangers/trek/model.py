@@ -94,5 +94,13 @@ _CALIBRATIONS = {
 }
 
 MODEL: Model[State, Action, SeatView, Choice] = Model(
-    TREK, rate, _is_last_action, rate_turn, _position_after, _position_of, _describe, _realign, _CALIBRATIONS
+    game=TREK,
+    rate=rate,
+    rates_to_end_of_turn=_is_last_action,
+    rate_turn=rate_turn,
+    position_after=_position_after,
+    position_of=_position_of,
+    describe=_describe,
+    realign=_realign,
+    calibrations=_CALIBRATIONS,
 )
