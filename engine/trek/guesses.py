@@ -21,7 +21,7 @@ from engine.trek.components import (
     card_names,
     total,
 )
-from engine.trek.payments import lengths, missing_icons, without
+from engine.trek.payments import lengths, missing_icons, payment_from, without
 from engine.trek.routes import blockers, destinations, distances, find_route
 from engine.trek.view import SeatView
 
@@ -186,12 +186,8 @@ def best_payment(seen: SeatView, park: str) -> Cards | None:
     """The best guess at the cards that explore or camp at a park, if the hand can."""
     if not can_afford(park, seen.hand, seen.me.camps):
         return None
-    matching: list[Card] = []
-    for card in seen.hand:
-        if ICON_OF[card] in missing_icons(park, matching):
-            matching.append(card)
-    pairs = least_needed(seen, without(seen.hand, matching))[: 2 * len(missing_icons(park, matching))]
-    return tuple(sorted(matching + pairs))
+    matching, wild = payment_from(park, seen.hand)
+    return tuple(sorted(matching + least_needed(seen, without(seen.hand, matching))[:wild]))
 
 
 def best_discard(seen: SeatView) -> Cards:

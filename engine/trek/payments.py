@@ -41,6 +41,15 @@ def missing_icons(park: str, cards: Iterable[Card]) -> list[Icon]:
     return missing
 
 
+def payment_from(park: str, hand: Sequence[Card]) -> tuple[list[Card], int]:
+    """The first cards in a hand that match a park's icons, and how many more Acadia's pairs would take."""
+    matching: list[Card] = []
+    for card in hand:
+        if ICON_OF[card] in missing_icons(park, matching):
+            matching.append(card)
+    return matching, 2 * len(missing_icons(park, matching))
+
+
 def pays_for(park: str, cards: Cards, camps: Collection[str]) -> bool:
     """Whether exactly these cards explore or camp at a park."""
     icons = len(PLACES[park].cost)

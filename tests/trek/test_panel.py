@@ -312,7 +312,7 @@ async def test_any_of_eighty_swaps_is_two_taps_away(server):
 
 
 async def test_a_further_question_keeps_the_picture_until_the_view_changes(server):
-    mover, *_ = await scene(server, "trek", position(FULL_HAND[:12], at="acadia"))
+    mover, *_ = await scene(server, "trek", position("boot1 boot2 tree3", at="acadia"))
     panel = await server.slash(mover, "trek hand")
     (first,) = panel.attachments
     ticked = await pick_cards(server, mover, panel, (await server.state()).trekkers[0].hand[:2])

@@ -66,7 +66,7 @@ class Page(NamedTuple):
 
 
 Race = Sequence[Sequence[int]]
-"""Every seat's total, had the game ended after each turn. It starts at the setup."""
+"""Every seat's total, had the game ended after each round. It starts at the setup."""
 
 
 @dataclass(frozen=True)

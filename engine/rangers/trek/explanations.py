@@ -26,6 +26,7 @@ from engine.trek.components import (
 )
 from engine.trek.guesses import best_trips, can_afford, trip_with
 from engine.trek.payments import missing_icons, subsets, without
+from engine.trek.previews import actions_to_come
 from engine.trek.routes import blockers, distances
 from engine.trek.scoring import stone_leaders
 from engine.trek.view import SeatView
@@ -70,7 +71,7 @@ def _it(clauses: Iterable[str]) -> str:
 
 
 def _is_last_action(view: SeatView) -> bool:
-    return view.board.final_round and view.board.actions_left + bool(view.board.choice) == 1
+    return view.board.final_round and not actions_to_come(view)
 
 
 def _trails(view: SeatView, place: str, park: str) -> int | None:

@@ -20,7 +20,7 @@ from engine.trek.components import (
     total,
 )
 from engine.trek.guesses import can_afford
-from engine.trek.payments import lengths, missing_icons, without
+from engine.trek.payments import lengths, missing_icons, payment_from, without
 from engine.trek.routes import INDEXED_LENGTH, destinations, distances, find_route
 from engine.trek.state import State
 
@@ -95,12 +95,8 @@ class _Options:
 
     def _payment(self, park: str) -> Cards:
         """The lowest cards that pay for a park, with the least needed ones for Acadia's pairs."""
-        matching: list[Card] = []
-        for card in self.me.hand:
-            if ICON_OF[card] in missing_icons(park, matching):
-                matching.append(card)
-        pairs = without(self.hand, matching)[: 2 * len(missing_icons(park, matching))]
-        return tuple(sorted(matching + pairs))
+        matching, wild = payment_from(park, self.me.hand)
+        return tuple(sorted(matching + without(self.hand, matching)[:wild]))
 
     def _at_any_price(self, place: str, hand: list[Card]) -> list[tuple[str, Cards]]:
         """The shortest move to a place with any of these cards, if there is one."""
