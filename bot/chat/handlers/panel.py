@@ -191,4 +191,7 @@ async def show_panel(
     rows = panel_rows(table, table.version, panel, extras, Verbs())
     story = _story(request, table, seat, played)
     foot.append(panel.prompt)
-    await reply_with_view(request, table, view, head, story, foot, rows, own_events, unchanged=bool(asking))
+    banner = f"Hint: {presenter.describe(view, hinted, text.plain_names(table))}" if hinted else ""
+    await reply_with_view(
+        request, table, view, head, story, foot, rows, own_events, banner, unchanged=bool(asking)
+    )
