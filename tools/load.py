@@ -147,7 +147,7 @@ async def _drive(standin: StandIn, bot: Process, crowd: Crowd, rate: float, seco
         "turn_p99_ms": _percentile(crowd.turn_times, 99),
         "requests_rate_limited": standin.refused[429],
         "requests_malformed": len(standin.mistakes),
-        "bot_cpu_seconds": round(sum(process.cpu_times()[:2]) - bot_cpu, 2),
+        "bot_cpu_ms_a_turn": round(1000 * (sum(process.cpu_times()[:2]) - bot_cpu) / len(turns), 1),
         "driver_cpu_seconds": round(process_time() - own_cpu, 2),
         "rss_mb_peak": round(max(*memory, process.memory_info().rss) / MEGABYTE),
         "rss_mb_each_second": [round(size / MEGABYTE) for size in memory],
