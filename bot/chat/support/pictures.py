@@ -90,6 +90,8 @@ class Studio:
             if refusal.code not in FILES_REFUSED and refusal.status != TOO_LARGE:
                 raise
             return await send(picture.without(), [])
+        finally:
+            file.fp.close()  # discord.py leaves it in a cycle, and pictures that linger fragment the heap.
 
     def warm_up(self, presenters: Mapping[str, AnyPresenter]) -> None:
         """Start rendering each game's artwork, which takes half a second, before any player asks for it."""
