@@ -5,14 +5,13 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageColor
 
 from bot.drawing import theme
+from bot.drawing.pixels import Pixels, pixels_of, shared_picture
 from bot.drawing.text import TONES
 
 Rgb = tuple[int, ...]
-Pixels = NDArray[np.uint8]  # Rows of indices into a palette.
 
 
 def _rgb(colour: str) -> Rgb:
@@ -72,13 +71,6 @@ class Palette:
         return _inks(self, colour).take(tones * np.uint16(256) + ground)
 
 
-def shared_picture(pixels: Pixels) -> Image.Image:
-    """A picture in mode P whose memory is `pixels`, so that drawing on either changes both."""
-    image = Image.frombuffer("P", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "P", 0, 1)
-    image.readonly = False
-    return image
-
-
 @lru_cache(maxsize=256)
 def _index(palette: Palette, colour: str) -> int:
     return palette.reduce(Image.new("RGB", (1, 1), colour)).tobytes()[0]
@@ -90,4 +82,4 @@ def _inks(palette: Palette, colour: str) -> Pixels:
     opacities, indices = np.meshgrid(TONES, np.arange(256, dtype=np.uint8), indexing="ij")
     chart = palette.picture_on(indices).convert("RGB")
     chart.paste(colour, (0, 0), Image.fromarray(opacities))
-    return np.asarray(palette.reduce(chart))
+    return pixels_of(palette.reduce(chart))

@@ -7,6 +7,8 @@ import fontpkg  # type: ignore[import-untyped]
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.drawing.pixels import Pixels, pixels_of
+
 MEDIUM, BOLD, BLACK = 500, 700, 800
 # The opacities of ink. Four look as smooth as 256, and compress much better.
 TONES = np.array([0, 85, 170, 255], np.uint8)
@@ -16,7 +18,7 @@ _NEAREST_TONE = [round(opacity / 85) for opacity in range(256)]
 class Lettering(NamedTuple):
     """The ink's tones, placed from the line's left end at half the capitals' height."""
 
-    tones: np.ndarray
+    tones: Pixels
     left: int
     top: int
 
@@ -48,10 +50,10 @@ def _letter(character: str, size: int, weight: int, outline: int) -> Lettering:
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls", stroke_width=outline))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, face, "ls", stroke_width=outline)
-    return Lettering(np.asarray(mask.point(_NEAREST_TONE)), left, top + round(size * 0.345))
+    return Lettering(pixels_of(mask.point(_NEAREST_TONE)), left, top + round(size * 0.345))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def lettering(text: str, size: int, weight: int = BOLD, outline: int = 0) -> Lettering:
     """Set from cached letters, which for a new name is far quicker than asking FreeType."""
     letters, pen = [], 0
