@@ -5,10 +5,8 @@ import logging
 import signal
 
 import discord
-from discord.app_commands import Cooldown
-from discord.http import HTTPClient
 
-from bot import heartbeat
+from bot import heartbeat, housekeeping
 from bot.app import Parkbot, create_bot
 from bot.chat.handlers.opening import PERMISSION_NAMES
 from bot.connecting import explained_failures
@@ -19,7 +17,6 @@ from bot.tables.storage.lock import locked
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(PERMISSION_NAMES, True))
-SECONDS_BETWEEN_SWEEPS = 10
 
 
 def host(settings: Settings) -> None:
@@ -39,20 +36,6 @@ async def _pace_logins(bot: discord.AutoShardedClient) -> None:
         await asyncio.sleep(wait)
 
 
-def sweep_buckets_seldom(http: HTTPClient) -> None:
-    """Have discord.py drop its idle rate-limit buckets at intervals.
-
-    It would look through them all for each new channel, which with thousands in play takes milliseconds.
-    """
-    pause = Cooldown(1, SECONDS_BETWEEN_SWEEPS)
-
-    def sweep() -> None:
-        if pause.update_rate_limit() is None:
-            HTTPClient._try_clear_expired_ratelimits(http)
-
-    http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
-
-
 async def cancel_firmly(task: asyncio.Task[None]) -> None:
     """Cancel until it ends. Python 3.11's `wait_for` swallows a cancellation just as a shard connects."""
     while task.cancel():
@@ -61,7 +44,7 @@ async def cancel_firmly(task: asyncio.Task[None]) -> None:
 
 async def _run(bot: Parkbot, settings: Settings) -> None:
     bot.services.studio.warm_up(bot.services.presenters)
-    sweep_buckets_seldom(bot.http)
+    housekeeping.sweep_buckets_seldom(bot.http)
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -79,12 +62,15 @@ async def _run(bot: Parkbot, settings: Settings) -> None:
         return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())
 
     async with bot:
-        beating = asyncio.create_task(heartbeat.keep_beating(settings.database, is_connected))
-        watching = asyncio.create_task(bot.clock.keep_watch())
+        chores = [
+            asyncio.create_task(heartbeat.keep_beating(settings.database, is_connected)),
+            asyncio.create_task(bot.clock.keep_watch()),
+            asyncio.create_task(housekeeping.keep_trimming_heap()),
+        ]
         connection, stopping = asyncio.create_task(connect()), asyncio.create_task(stop.wait())
         await asyncio.wait((connection, stopping), return_when=asyncio.FIRST_COMPLETED)
-        beating.cancel()
-        watching.cancel()
+        for chore in chores:
+            chore.cancel()
         if connection.done():
             connection.result()
         log.info("Stopping")

@@ -1,10 +1,14 @@
 import asyncio
+import platform
 import time
 
+import psutil
+import pytest
 from discord.http import HTTPClient, Ratelimit
 
-from bot.hosting import SECONDS_BETWEEN_SWEEPS, sweep_buckets_seldom
-from harness.process.running import PATIENCE
+from bot import housekeeping
+from bot.housekeeping import SECONDS_BETWEEN_SWEEPS, sweep_buckets_seldom
+from harness.process.running import PATIENCE, until
 from harness.process.saved import read_game
 from tools import load
 
@@ -34,3 +38,15 @@ async def test_idle_rate_limit_buckets_are_dropped_now_and_then_and_not_for_each
     now[0] += SECONDS_BETWEEN_SWEEPS + 1
     http.get_ratelimit("one more")
     assert not http._buckets
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc's heap is trimmed")
+async def test_holes_in_the_heap_are_handed_back(monkeypatch):
+    monkeypatch.setattr(housekeeping, "SECONDS_BETWEEN_TRIMS", 0)
+    blocks = [b"x" * (100_000 + number) for number in range(1000)]
+    del blocks[::2]
+    process = psutil.Process()
+    before = process.memory_info().rss
+    trimming = asyncio.create_task(housekeeping.keep_trimming_heap())
+    assert await until(lambda: process.memory_info().rss < before - 30e6, "the holes to be given back")
+    trimming.cancel()
