@@ -3,9 +3,11 @@
 from discord import Interaction, app_commands
 
 from bot.chat.handlers.play import submit_typed
+from bot.chat.support.presenter import ActionChoice, Buttons, Panel
 from bot.chat.support.request import serve_table, suggestions, view_for_suggestions
 from bot.trails import prospects, wording
-from bot.trails.labels import describe
+from bot.trails.labels import FLAG, describe, label
+from bot.trails.prompts import FINAL_ROUND_WARNING
 from engine.english import counted
 from engine.game import Refused
 from engine.trails.actions import Move
@@ -26,14 +28,18 @@ async def _suggest_moves(interaction: Interaction, typed: str) -> list[app_comma
     return suggestions([(describe(view, m, names), m.spaces) for m in moves if wanted in ("", str(m.spaces))])
 
 
-def _typed_move(view: SeatView, spaces: int) -> Move:
-    """The move typed. The rules stop a long one at the end, but one longer than the trail is a slip."""
+def _typed_move(view: SeatView, spaces: int) -> Move | Panel:
+    """The move typed, or a question if it would start the final round.
+
+    The rules stop a long move at the end, but one longer than the trail is a slip.
+    """
+    end, ahead = prospects.end_ahead(view), prospects.tiles_to_end(view)
     if spaces > TRAIL_END:
-        end = prospects.end_ahead(view)
-        ahead = counted(prospects.tiles_to_end(view), "tile")
-        raise Refused(
-            f"No hike is longer than {TRAIL_END} tiles, and {wording.the_spot(end)} is {ahead} ahead."
-        )
+        distance = f"{wording.the_spot(end)} is {counted(ahead, 'tile')} ahead"
+        raise Refused(f"No hike is longer than {TRAIL_END} tiles, and {distance}.")
+    if spaces >= ahead and Move(ahead) in view.actions and prospects.starts_final_round(view.board, end):
+        go = ActionChoice(label(view, Move(ahead)), Move(ahead), FLAG, stressed=True)
+        return Panel(f"{FINAL_ROUND_WARNING} **Go ahead?**", [Buttons([go])])
     return Move(spaces)
 
 

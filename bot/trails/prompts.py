@@ -19,6 +19,8 @@ from engine.trails.components import (
 from engine.trails.effects import WORDS
 from engine.trails.view import SeatView
 
+FINAL_ROUND_WARNING = f"{labels.FLAG} **Trail End starts the final round,** and makes this your last turn."
+
 
 def _stakes(view: SeatView, names: Names) -> str:
     """The hiker's points beside the strongest rival's, as far as they are known."""
@@ -85,8 +87,7 @@ def _move(view: SeatView, names: Names) -> list[str]:
     if prospects.destination(view, max(lengths)) == end:
         lines.append(_end_of_trail(view, end))
         if prospects.starts_final_round(view.board, end):
-            warning = "**Trail End starts the final round,** and makes this your last turn."
-            lines.append(f"{labels.FLAG} {warning} {_stakes(view, names)}")
+            lines.append(f"{FINAL_ROUND_WARNING} {_stakes(view, names)}")
     return lines
 
 

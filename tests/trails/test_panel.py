@@ -245,3 +245,22 @@ async def test_a_distance_longer_than_the_trail_is_refused_and_a_shorter_one_sto
             assert "No hike is longer than 6 tiles, and Trail End is 4 tiles ahead." in refusal
     await server.slash(mover, "trails move", spaces=6)
     assert (await server.state()).hikers[0].tile == END
+
+
+@pytest.mark.parametrize("spaces", [2, 5])
+async def test_a_typed_move_that_starts_the_final_round_asks_first(server, spaces):
+    mover, *_ = await scene(server, "trails", position(PHOTO, sun=LAST_STOP))
+    async with Unchanged(server):
+        question = await server.slash(mover, "trails move", spaces=spaces)
+    assert "makes this your last turn" in question.content
+    await server.press(mover, "2 → Trail End", question)
+    assert (await server.state()).hikers[0].tile == END
+
+
+async def test_a_typed_move_that_cannot_start_the_final_round_is_not_asked_about(server):
+    state = position(LEAF, sun=LAST_STOP, bear=ROCK)
+    state.hikers[0].canteen = False
+    mover, *_ = await scene(server, "trails", state)
+    assert "canteen is empty" in (await server.slash(mover, "trails move", spaces=4)).content
+    await server.slash(mover, "trails move", spaces=1)
+    assert (await server.state()).hikers[0].tile == LEAF + 1
