@@ -43,6 +43,7 @@ async def cancel_firmly(task: asyncio.Task[None]) -> None:
 
 
 async def _run(bot: Parkbot, settings: Settings) -> None:
+    housekeeping.keep_buffers_off_heap()
     bot.services.studio.warm_up(bot.services.presenters)
     housekeeping.sweep_buckets_seldom(bot.http)
     bot.shard_count = None  # type: ignore[assignment]  # Discord says how many.

@@ -9,6 +9,9 @@ from discord.http import HTTPClient
 
 SECONDS_BETWEEN_SWEEPS = 10
 SECONDS_BETWEEN_TRIMS = 60
+HAS_GLIBC = platform.libc_ver()[0] == "glibc"
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # As in glibc's malloc.h.
+LARGE_BUFFER, SPARE_HEAP = 200_000, 64 * 2**20  # Bytes.
 
 
 def sweep_buckets_seldom(http: HTTPClient) -> None:
@@ -25,11 +28,22 @@ def sweep_buckets_seldom(http: HTTPClient) -> None:
     http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]
 
 
+def keep_buffers_off_heap() -> None:
+    """Have glibc map large buffers apart, instead of growing its heap for them.
+
+    asyncio takes 256 KB for each read and then shrinks it, which leaves the heap ever fuller of holes.
+    """
+    if HAS_GLIBC:
+        glibc = ctypes.CDLL(None)
+        glibc.mallopt(M_MMAP_THRESHOLD, LARGE_BUFFER)
+        glibc.mallopt(M_TRIM_THRESHOLD, SPARE_HEAP)  # Setting the first stops glibc from tuning this one.
+
+
 async def keep_trimming_heap() -> None:
     """Hand freed memory back to the system, which glibc does by itself only at the end of its heap.
 
     Small things that last are scattered among large buffers that do not, and the holes between them add up.
     """
-    while platform.libc_ver()[0] == "glibc":
+    while HAS_GLIBC:
         await asyncio.sleep(SECONDS_BETWEEN_TRIMS)
         await asyncio.to_thread(ctypes.CDLL(None).malloc_trim, 0)

@@ -1,5 +1,6 @@
 import asyncio
-import platform
+import subprocess
+import sys
 import time
 
 import psutil
@@ -40,7 +41,7 @@ async def test_idle_rate_limit_buckets_are_dropped_now_and_then_and_not_for_each
     assert not http._buckets
 
 
-@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc's heap is trimmed")
+@pytest.mark.skipif(not housekeeping.HAS_GLIBC, reason="only glibc's heap is trimmed")
 async def test_holes_in_the_heap_are_handed_back(monkeypatch):
     monkeypatch.setattr(housekeeping, "SECONDS_BETWEEN_TRIMS", 0)
     blocks = [b"x" * (100_000 + number) for number in range(1000)]
@@ -50,3 +51,22 @@ async def test_holes_in_the_heap_are_handed_back(monkeypatch):
     trimming = asyncio.create_task(housekeeping.keep_trimming_heap())
     assert await until(lambda: process.memory_info().rss < before - 30e6, "the holes to be given back")
     trimming.cancel()
+
+
+GROWTH_OF_THE_HEAP = """
+import ctypes
+from bot import housekeeping
+
+end_of_heap = ctypes.CDLL(None).sbrk
+end_of_heap.argtypes, end_of_heap.restype = [ctypes.c_ssize_t], ctypes.c_size_t
+bytearray(2**22)  # Once this is freed, glibc would put anything smaller on its heap.
+housekeeping.keep_buffers_off_heap()
+before = end_of_heap(0)
+reads = [bytearray(256 * 1024) for _ in range(100)]
+print(end_of_heap(0) - before)
+"""
+
+
+@pytest.mark.skipif(not housekeeping.HAS_GLIBC, reason="only glibc's heap is tuned")
+def test_buffers_the_size_of_a_read_do_not_grow_the_heap():
+    assert int(subprocess.check_output([sys.executable, "-c", GROWTH_OF_THE_HEAP])) < 2**20
